@@ -1,0 +1,7 @@
+/** Strings. */
+class TextKinds extends Group {
+    void define() {
+        String text = "interned ".repeat(1000).intern();
+        kind("intern-long", round -> text.intern().length());
+    }
+}
