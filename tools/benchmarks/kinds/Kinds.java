@@ -10,7 +10,7 @@ import java.util.Locale;
 public class Kinds {
     /** The group "Text" is the class TextKinds. */
     static final List<String> GROUPS = List.of(
-        "Text"
+        "Text", "Coding", "Math", "Number", "Array", "Buffer", "Collection"
     );
 
     static final int CHECKED_ROUNDS = 3;
