@@ -28,6 +28,7 @@ endif()
 if(MARKVM_SANITIZE)
   add_compile_options(-fsanitize=${MARKVM_SANITIZE} -fno-sanitize-recover=all -g1 -UNDEBUG)
   add_link_options(-fsanitize=${MARKVM_SANITIZE})
+  add_compile_definitions(MARKVM_SANITIZED)
   add_compile_options($<$<C_COMPILER_ID:GNU>:-Wno-tsan>) # It warns at each fence, which ThreadSanitizer ignores.
 endif()
 if(MARKVM_SANITIZE STREQUAL thread)

@@ -73,10 +73,6 @@ target_link_libraries(test_support PUBLIC libmarkvm PkgConfig::CHECK)
 target_compile_definitions(test_support PUBLIC
   MARKVM_COMMAND="${PROJECT_BINARY_DIR}/markvm" MARKVM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-if(MARKVM_SANITIZE)
-  target_compile_definitions(test_support PUBLIC MARKVM_SANITIZED)
-endif()
-
 # runtime/lock_test.c becomes the target runtime_lock_test and the test runtime/lock.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.c)
 foreach(source IN LISTS test_sources)

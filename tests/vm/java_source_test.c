@@ -225,21 +225,51 @@ TEST(touching_the_lost_part_of_a_mapped_file_gives_the_cause)
     ASSERT_CONTAINS(run.err, "a mapped file was cut short");
 }
 
+static const char *in_jdk(const char *name)
+{
+    Text text = {0};
+    ck_assert_msg(jdk_locate(NULL, &text), "%s", text_chars(&text));
+    text_printf(&text, "%s/%s", jdk.home, name);
+    return text.chars;
+}
+
 TEST(a_runtime_without_a_compiler_is_named)
 {
     use_own_cache();
+    scratch_write("jre/lib/.keep", "");
+    ASSERT_STATUS(COMMAND("", "ln", "-s", in_jdk("release"), "jre"), 0);
+    Image image;
     SCOPED_TEXT(text);
-    ck_assert_msg(jdk_locate(NULL, &text), "%s", text_chars(&text));
-    scratch_write("jre/.keep", "");
-    for (const char *const *name = (const char *const[]){"lib", "release", NULL}; *name != NULL; name++) {
-        text_clear(&text);
-        text_printf(&text, "%s/%s", jdk.home, *name);
-        ASSERT_STATUS(COMMAND("", "ln", "-s", text.chars, "jre"), 0);
-    }
+    ck_assert(image_open(&image, in_jdk("lib/modules"), &text));
+    text_append(&text, image.file.start, (size_t)(image.data.start - image.file.start)); /* Only the index. */
+    static const char package[] = "\0com.sun.tools.javac";
+    for (char *at; (at = memmem(text.chars, text.length, package, sizeof package)) != NULL;)
+        at[1] = 'x';
+    scratch_write_bytes("jre/lib/modules", text_bytes(&text));
     scratch_write("A.java", "class A {}");
     Outcome run = MARKVM("--jdk=jre", "A.java");
     ASSERT_STATUS(run, 1);
-    ASSERT_CONTAINS(run.err, "jre/bin/javac: No such file or directory; a .java file needs a whole JDK");
+    ASSERT_CONTAINS(run.err, "jre has no javac; a .java file needs a whole JDK");
+}
+
+#ifndef MARKVM_SANITIZED
+TEST(compiling_starts_no_other_jvm)
+{
+    use_own_cache();
+    scratch_write("jdk/.keep", "");
+    ASSERT_STATUS(COMMAND("", "ln", "-s", in_jdk("lib"), in_jdk("conf"), in_jdk("release"), "jdk"), 0);
+    scratch_write("A.java", "System.out.print(6 * 7);");
+    ck_assert_str_eq(MARKVM("--jdk=jdk", "A.java").out, "42");
+}
+#endif
+
+TEST(a_run_is_the_same_whether_or_not_it_had_to_compile)
+{
+    use_own_cache();
+    scratch_write("A.java", "Object o = new Object(); System.out.print(o.hashCode() + markvm.Inspect.describe(o));");
+    Outcome first = MARKVM("--hashCode=4", "A.java"); /* The hash is the address. */
+    ASSERT_STATUS(first, 0);
+    ck_assert_str_eq(MARKVM("--hashCode=4", "A.java").out, first.out);
 }
 
 static const struct {

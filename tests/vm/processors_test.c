@@ -49,6 +49,23 @@ TEST(a_processor_runs_and_a_change_to_it_is_noticed)
 }
 END_TEST
 
+TEST(a_processor_that_needs_what_markvm_lacks_still_runs)
+{
+    install_processor(MAKES_G("new ProcessBuilder(\"false\").start().waitFor()"));
+    ck_assert_str_eq(run_source(PRINTS("G.x")).out, "1");
+}
+END_TEST
+
+#ifndef MARKVM_SANITIZED
+TEST(a_processor_runs_on_markvm_and_is_not_taken_from_the_current_folder)
+{
+    install_processor(MAKES_G("System.getProperty(\"java.vm.name\")"));
+    scratch_write("META-INF/services/javax.annotation.processing.Processor", "Absent\n");
+    ASSERT_CONTAINS(run_source(PRINTS("G.x")).out, "markvm");
+}
+END_TEST
+#endif
+
 static const char *const obstacles[] = {
     "if (isDone) throw new NoSuchFieldError();",
     "processingEnv.getMessager().printMessage(javax.tools.Diagnostic.Kind.ERROR, \"no\");",

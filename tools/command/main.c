@@ -8,8 +8,10 @@
 #include "tools/command/report.h"
 #include "tools/command/subcommands.h"
 #include "tools/command/support/arguments.h"
+#include "tools/command/support/process.h"
 #include "tools/command/support/run_outcome.h"
 #include "tools/command/support/table.h"
+#include "vm/launch/javac.h"
 #include "vm/markvm.h"
 #include "vm/options/command_line.h"
 #include "vm/options/options.h"
@@ -131,6 +133,9 @@ int main(int argc, char *argv[])
 {
     fill_closed_streams();
     signal(SIGXFSZ, SIG_IGN); /* A file that passes `ulimit -f` is then an error like a full disk. */
+#ifndef MARKVM_SANITIZED      /* Under a sanitizer javac would take seconds. */
+    javac_markvm = process_own_file();
+#endif
     const char *first = argc > 1 ? argv[1] : "";
     for (size_t i = 0; i < COUNT_OF(subcommands); i++)
         if (strcmp(first, subcommands[i].name) == 0)

@@ -15,6 +15,8 @@
 
 enum { STATUS_OF_CRASH = 4 }; /* javac's. Some processors reach into it, and so can cause one. */
 
+const char *javac_markvm;
+
 static void write_inspect_class(const char *workplace)
 {
     SCOPED_TEXT(path);
@@ -22,15 +24,35 @@ static void write_inspect_class(const char *workplace)
     cache_write(path.chars, embedded_assemble("markvm/Inspect", embedded_source("markvm/Inspect")));
 }
 
-static void build_command(const JavacSetting *setting, const Copies *copies, const char *source_path, Strings *words)
+/* The words that start a VM with javac on it. read_progress needs its messages in English. */
+static void add_launcher(const JavacSetting *setting, const char *markvm, Strings *words)
+{
+    if (markvm != NULL) {
+        strings_add_copy(words, markvm);
+        strings_add_printf(words, "--jdk=%s", jdk.home);
+        strings_add_printf(words, "--class-path=%s/own", setting->workplace); /* And not the user's CLASSPATH. */
+        strings_add_copy(words, "-Xms128m"); /* A small file then needs no collection. */
+    } else {
+        strings_add_printf(words, "%s/bin/javac", jdk.home);
+        strings_add_copy(words, "-J-XX:TieredStopAtLevel=1"); /* It starts sooner so. */
+        strings_add_copy(words, "-J-XX:+UseSerialGC");
+    }
+    strings_add_printf(words, "%s-Duser.language=en", markvm ? "" : "-J");
+    strings_add_printf(words, "%s-Dfile.encoding=UTF-8", markvm ? "" : "-J");
+    if (markvm != NULL)
+        strings_add_copy(words, JAVAC_MAIN_CLASS);
+}
+
+static void add_arguments(const JavacSetting *setting, const Copies *copies, const char *source_path, Strings *words)
 {
     static const char *const fixed[] = {
-        "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",                  /* It starts sooner so. */
-        "-J-Duser.language=en",      "-J-Dfile.encoding=UTF-8", "-verbose", /* For read_progress. */
+        "-verbose",              /* For read_progress. */
         "-XDignore.symbol.file", /* Reading headers through sun.misc.Unsafe is expected. */
-        "-Xlint:-options",           "-Xprefer:source",         "-encoding", "UTF-8",
+        "-Xlint:-options",
+        "-Xprefer:source",
+        "-encoding",
+        "UTF-8",
     };
-    strings_add_printf(words, "%s/bin/javac", jdk.home);
     for (size_t i = 0; i < COUNT_OF(fixed); i++)
         strings_add_copy(words, fixed[i]);
     if (setting->spells_out_types)
@@ -46,7 +68,6 @@ static void build_command(const JavacSetting *setting, const Copies *copies, con
     strings_add_printf(words, "%s/classes", setting->workplace);
     for (size_t i = 0; i < copies->count; i++)
         strings_add_copy(words, copies->items[i].path.chars);
-    VECTOR_PUSH(words, NULL);
 }
 
 /* Options in the environment are meant for the program, or for another javac. And in the "C" locale javac could open no
@@ -106,23 +127,22 @@ static bool blames_processor(const char *line)
            (starts_with(line, "error: ") && strcasestr(line, "processor") != NULL);
 }
 
-bool javac_run(const JavacSetting *setting, const Copies *copies, const char *source_path, JavacOutcome *outcome,
-               Text *error)
+/* Returns an errno value, or 0 with the outcome. */
+static int run_on(const char *markvm, const JavacSetting *setting, const Strings *arguments, JavacOutcome *outcome)
 {
     SCOPED_TEXT(path);
     text_printf(&path, "%s/classes", setting->workplace);
     cache_remove(path.chars);
     cache_make_folder(path.chars);
-    write_inspect_class(setting->workplace);
     SCOPED_STRINGS(words);
-    build_command(setting, copies, source_path, &words);
+    add_launcher(setting, markvm, &words);
+    strings_add_all(&words, arguments);
+    VECTOR_PUSH(&words, NULL);
     text_add(&path, ".log");
     int status, cause = spawn_and_wait(&words, path.chars, &status);
-    if (cause != 0) {
-        text_printf(error, "cannot run %s/bin/javac: %s%s", jdk.home, strerror(cause),
-                    cause == ENOENT ? "; a .java file needs a whole JDK" : "");
-        return false;
-    }
+    if (cause != 0)
+        return cause;
+    javac_outcome_free(outcome);
     SCOPED_TEXT(log);
     file_read(path.chars, &log);
     for (char *rest = log.chars, *line; (line = strsep(&rest, "\n")) != NULL && (rest != NULL || *line != '\0');)
@@ -132,7 +152,26 @@ bool javac_run(const JavacSetting *setting, const Copies *copies, const char *so
     outcome->has_broken_processor = WIFEXITED(status) && WEXITSTATUS(status) == STATUS_OF_CRASH;
     for (size_t i = 0; !outcome->has_succeeded && i < outcome->messages.count; i++)
         outcome->has_broken_processor |= blames_processor(outcome->messages.items[i]);
-    return true;
+    return 0;
+}
+
+bool javac_run(const JavacSetting *setting, const Copies *copies, const char *source_path, JavacOutcome *outcome,
+               Text *error)
+{
+    if (!image_has_package(&jdk.image, "jdk.compiler/com.sun.tools.javac")) {
+        text_printf(error, "%s has no javac; a .java file needs a whole JDK", jdk.home);
+        return false;
+    }
+    write_inspect_class(setting->workplace);
+    SCOPED_STRINGS(arguments);
+    add_arguments(setting, copies, source_path, &arguments);
+    int cause = run_on(javac_markvm, setting, &arguments, outcome);
+    if (cause != 0)
+        text_printf(error, "cannot start javac: %s", strerror(cause));
+    /* A processor may need what markvm lacks, such as a native library. Where there is a bin/javac, that has a try. */
+    else if (javac_markvm != NULL && outcome->has_broken_processor && !setting->skips_processors)
+        run_on(NULL, setting, &arguments, outcome);
+    return cause == 0;
 }
 
 void javac_outcome_free(JavacOutcome *outcome)

@@ -1,7 +1,15 @@
-/* javac.h - one run of the JDK's compiler. */
+/* javac.h - one run of the JDK's compiler, which is a Java program like any other.
+ *
+ * A second markvm runs it, in a process of its own. So compiling leaves no trace in the VM that runs the program: its
+ * addresses, hashes and schedule are the same whether or not its classes were in the cache. */
 #pragma once
 
 #include "vm/launch/copies.h"
+
+#define JAVAC_MAIN_CLASS "com.sun.tools.javac.Main"
+
+/* The markvm command's file. A program that embeds the VM has none, and then the JDK's bin/javac is started. */
+extern const char *javac_markvm;
 
 typedef struct {
     const char *workplace;  /* The class files go to its subfolder "classes". */

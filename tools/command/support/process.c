@@ -40,11 +40,16 @@ const char *process_command_name(void) { return getprogname(); }
 
 static void end_with_parent(void) {}
 
+const char *process_own_file(void)
+{
+    static char path[PATH_MAX];
+    return _NSGetExecutablePath(path, &(uint32_t){sizeof path}) == 0 ? path : NULL;
+}
+
 void process_become_child(char *const words[])
 {
-    char path[PATH_MAX];
-    if (_NSGetExecutablePath(path, &(uint32_t){sizeof path}) == 0)
-        execv(path, words);
+    if (process_own_file() != NULL)
+        execv(process_own_file(), words);
 }
 #else
 int process_temporary_file(void) { return memfd_create("markvm", MFD_CLOEXEC); }
@@ -52,6 +57,12 @@ int process_temporary_file(void) { return memfd_create("markvm", MFD_CLOEXEC); }
 void process_descriptor_path(Text *out, int descriptor) { text_printf(out, "/proc/self/fd/%d", descriptor); }
 
 const char *process_command_name(void) { return program_invocation_name; }
+
+const char *process_own_file(void)
+{
+    static char path[PATH_MAX];
+    return readlink("/proc/self/exe", path, sizeof path - 1) > 0 ? path : NULL;
+}
 
 static void end_with_parent(void) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 

@@ -11,6 +11,7 @@ int process_temporary_file(void);
 void process_descriptor_path(Text *out, int descriptor);
 
 const char *process_command_name(void); /* As it was typed, where the system keeps that. */
+const char *process_own_file(void);     /* This executable's path, or NULL if the system does not tell. */
 /* After a fork, runs this executable again; on Linux it then ends with its parent. Returns only on failure. */
 void process_become_child(char *const words[]);
 

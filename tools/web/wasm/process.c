@@ -14,4 +14,5 @@ void process_become_child(char *const words[]) { refuse(); }
 void process_take_snapshot(void) { refuse(); }
 void process_restore_snapshot(void) { refuse(); }
 
+const char *process_own_file(void) { return "markvm"; }
 const char *process_command_name(void) { return "markvm"; }

@@ -13,6 +13,7 @@
 
 #include "runtime/support/resources.h"
 #include "tools/web/wasm/host.h"
+#include "vm/launch/javac.h"
 #include "vm/support/string_list.h"
 
 #define JDK_HOME "/jdk"
@@ -164,14 +165,15 @@ void system_doorbell_ring(Doorbell *bell) { system_spawn(answer_once, bell, DOOR
 /* The one program that there is to run is javac, which the page keeps running in another VM. */
 int system_run(const char *const words[], const char *const variables[], const char *log, int *status)
 {
-    if (strcmp(words[0], JDK_HOME "/bin/javac") != 0)
+    while (*words != NULL && strcmp(*words, JAVAC_MAIN_CLASS) != 0)
+        words++;
+    if (*words == NULL)
         return ENOENT;
     SCOPED_STRINGS(request);
     strings_add_copy(&request, "javac");
     strings_add_copy(&request, log);
     while (*++words != NULL)
-        if (!starts_with(*words, "-J"))
-            strings_add_copy(&request, *words);
+        strings_add_copy(&request, *words);
     VECTOR_PUSH(&request, NULL);
     *status = host_ask(request.items) << 8; /* As waitpid has it. */
     return 0;
