@@ -3,7 +3,7 @@
 # The `kinds` suite of tools/bench: library work that tools/benchmarks/kinds times inside each VM.
 
 # is_kind WORD: whether it names a group, such as Text, or has the form of one of its kinds, such as Text.split.
-is_kind() { [[ -e $programs/kinds/${1%%.*}Kinds.java ]]; }
+is_kind() { [[ -e $programs/kinds/${1%%.*}Kinds.java || -e $programs/kinds/since21/${1%%.*}Kinds.java ]]; }
 
 # time_kinds SIDE GROUP: adds lines of "SIDE KIND CHECKSUM NANOSECONDS" to $scratch/kinds. SIDE is as for `compare`.
 time_kinds() {
@@ -57,6 +57,8 @@ suite_kinds() {
     done
     ((${#chosen[@]} == 0 || ${#names[@]} > 0)) || return 0
     compile kinds
+    ((version < 21)) ||
+        quietly "$jdk/bin/javac" --release 21 -cp "$classes/kinds" -d "$classes/kinds" "$programs"/kinds/since21/*.java
     ((${#names[@]} > 0)) || mapfile -t names < <("${stock[@]}" -cp "$classes/kinds" Kinds)
     : >"$scratch/kinds"
     for ((run = 0; run < runs && run < 3; run++)); do

@@ -10,7 +10,7 @@ import java.util.Locale;
 public class Kinds {
     /** The group "Text" is the class TextKinds. */
     static final List<String> GROUPS = List.of(
-        "Text", "Coding", "Math", "Number", "Array", "Buffer", "Collection"
+        "Text", "Coding", "Math", "Number", "Array", "Buffer", "Collection", "Reflection", "Dynamic", "Exception", "Thread"
     );
 
     static final int CHECKED_ROUNDS = 3;
@@ -22,6 +22,8 @@ public class Kinds {
     public static void main(String[] arguments) throws Throwable {
         if (arguments.length == 0) {
             GROUPS.forEach(System.out::println);
+            if (Runtime.version().feature() >= 21)
+                System.out.println("Pattern");
             return;
         }
         String[] wanted = arguments[0].split("\\.", 2);
