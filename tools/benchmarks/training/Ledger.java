@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 
 /** Book-keeping: parses a year's invoices, adds tax and interest on late payments, and writes a report. */
 public class Ledger {
-    static final int ROUNDS = 34;
+    static final int ROUNDS = 27;
     private static final Pattern LINE =
             Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)\\s+([A-Za-z ]+);\\s*(\\w+);\\s*(-?\\d+\\.\\d{2})");
     private static final BigDecimal DAILY_INTEREST = new BigDecimal("0.00022");
