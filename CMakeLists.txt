@@ -45,6 +45,7 @@ else()
   find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
   find_library(MINIZIP_LIBRARY NAMES libminizip.a minizip REQUIRED)
   find_library(ZLIB_LIBRARY NAMES libz.a z REQUIRED)
+  find_library(ISAL_LIBRARY isal REQUIRED) # Debian has no static one.
   find_library(JSON_C_LIBRARY NAMES libjson-c.a json-c REQUIRED)
   find_library(FFI_LIBRARY NAMES libffi_pic.a ffi REQUIRED)
   find_path(FFI_INCLUDE_DIR ffi.h PATH_SUFFIXES ffi REQUIRED)
@@ -74,9 +75,12 @@ if(MARKVM_SANITIZE)
   list(APPEND handler_options -g1) # Lines only: tracking the variables of every fusion is slow.
 endif()
 set_source_files_properties(interpreter/execute/handlers.c PROPERTIES COMPILE_OPTIONS "${handler_options}")
+# Their loops over arrays are several times quicker with vector instructions, which GCC's -O2 seldom uses.
+file(GLOB array_loop_sources vm/jdk/intrinsics/*.c vm/jdk/lang/unsafe.c)
+set_source_files_properties(${array_loop_sources} PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
 set_target_properties(libmarkvm PROPERTIES OUTPUT_NAME markvm_internal)
 target_link_libraries(libmarkvm PUBLIC Threads::Threads ${UTF8PROC_LIBRARY} ${MINIZIP_LIBRARY} ${ZLIB_LIBRARY}
-                      ${FFI_LIBRARY} ${CMAKE_DL_LIBS} m)
+                      ${ISAL_LIBRARY} ${FFI_LIBRARY} ${CMAKE_DL_LIBS} m)
 
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS tools/command/*.c tools/fusions/*.c)
 option(MARKVM_COUNT_OPS "Count the ops that run, and fuse none; for tools/fusions/train" OFF)

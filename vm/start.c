@@ -216,7 +216,6 @@ static void start_interpreter(void)
     library->register_natives();
     Host callbacks = library->host;
     callbacks.bind_method = bind_method;
-    callbacks.after_bypass = accesses_are_wanted() ? raw_access_report_bypass : NULL;
     callbacks.recall_failure = failed_class_recall;
     callbacks.newest_class_version = library == &jdk_library ? CLASSFILE_VERSION_OF_JAVA_0 + jdk.version : 0;
     if (options.ignores_finalizers)

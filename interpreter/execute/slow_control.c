@@ -77,8 +77,6 @@ SLOW_PATH(slow_bypass)
     Slot result = SLOT_VOID;
     if (!method->bypass(frame, &result))
         return ONWARD;
-    if (UNLIKELY(host.after_bypass != NULL))
-        host.after_bypass(self, method, frame, result);
     return return_from(frame, result);
 }
 

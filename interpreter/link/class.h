@@ -110,6 +110,7 @@ struct Class {
 extern struct KnownClasses {
     Class *object, *string, *mirror, *cloneable, *serializable;
     uint32_t string_value, string_coder; /* Offsets: a byte[], and 0 for Latin-1 or 1 for UTF-16. */
+    uint32_t string_hash;                /* The offset of the field that remembers a string's hashCode, if not 0. */
     uint32_t mirror_class;               /* The offset of a hidden field that holds the Class. */
     uint32_t loader_record;              /* The same for a ClassLoader's Loader, if the library has loaders. */
     uint32_t boolean_array_id;

@@ -43,8 +43,6 @@ typedef struct {
     /* Translate one bytecode at a time, so that each can be counted, reported and stopped at. */
     bool one_by_one;
     void (*on_bytecode)(Thread *self); /* Before each bytecode. It may block and collect. May be NULL. */
-    /* After a bypass has done a method's work, to announce its accesses (access.h). Must not collect. May be NULL. */
-    void (*after_bypass)(Thread *self, const Method *method, const Slot *arguments, Slot result);
     /* Before a method that is called main returns, and before an exception leaves any method that C called. The frame
      * is still there, with its locals. It may block. May be NULL. */
     void (*before_main_ends)(Thread *self);

@@ -176,6 +176,7 @@ bool classes_start(Thread *self)
     }
     known.string_value = class_declared_field(known.string, symbol("value"), NULL)->offset;
     known.string_coder = class_declared_field(known.string, symbol("coder"), NULL)->offset;
+    known.string_hash = class_declared_field(known.string, symbol("hash"), NULL)->offset;
     known.mirror_class = class_declared_field(known.mirror, symbol("(class)"), NULL)->offset;
     shape_make_stand_for_group(&known.mirror->shape);
     class_build_primitives(self);

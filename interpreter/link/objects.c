@@ -15,6 +15,8 @@ static Ref or_fail(Thread *self, Ref object)
 
 Ref object_new(Thread *self, const Class *class) { return or_fail(self, heap_new_instance(self, &class->shape)); }
 
+Ref object_clone(Thread *self, Handle original) { return or_fail(self, heap_clone(self, original)); }
+
 static bool is_valid_length(Thread *self, int32_t length)
 {
     return length >= 0 || fail(self, LANG(NegativeArraySizeException), "%d", length);

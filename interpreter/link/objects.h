@@ -6,6 +6,7 @@
 /* The class must be initialised, or being so. No constructor runs. */
 Ref object_new(Thread *self, const Class *class);
 /* Fails with NegativeArraySizeException too. */
+Ref object_clone(Thread *self, Handle original);
 Ref array_new(Thread *self, const Class *array_class, int32_t length);
 Ref array_new_of(Thread *self, Class *element, int32_t length);
 /* `lengths` holds ints, outermost first. */

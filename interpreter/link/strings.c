@@ -4,6 +4,7 @@
 
 #include "interpreter/classfile/utf.h"
 #include "interpreter/link/build.h"
+#include "interpreter/link/content_hash.h"
 #include "interpreter/link/objects.h"
 
 Ref string_new_blank(Thread *self, size_t length, int coder)
@@ -99,17 +100,27 @@ Symbol string_to_symbol(Ref string)
 
 bool string_equals(Ref a, Ref b)
 {
+    if (a == b)
+        return true;
     int32_t size = array_length(string_bytes(a));
     return string_coder(a) == string_coder(b) && size == array_length(string_bytes(b)) &&
            memcmp(ARRAY_ELEMENTS(char, string_bytes(a)), ARRAY_ELEMENTS(char, string_bytes(b)), (size_t)size) == 0;
 }
 
+/* Threads may race to remember it, as they may in String.hashCode: they all store the same. */
 int32_t string_hash(Ref string)
 {
-    uint32_t hash = 0;
-    for (int32_t i = 0, length = string_length(string); i < length; i++)
-        hash = 31 * hash + string_char_at(string, i);
-    return (int32_t)hash;
+    uint32_t *remembered = &OBJECT_FIELD(uint32_t, string, known.string_hash);
+    int32_t hash = (int32_t)word_load(remembered);
+    if (hash != 0)
+        return hash;
+    Ref bytes = string_bytes(string);
+    if (string_coder(string) == CODER_LATIN1)
+        hash = CONTENT_HASH(0, ARRAY_ELEMENTS(uint8_t, bytes), string_length(string));
+    else
+        hash = CONTENT_HASH(0, ARRAY_ELEMENTS(uint16_t, bytes), string_length(string));
+    word_store(remembered, (uint32_t)hash);
+    return hash;
 }
 
 /* Open addressing. A dead string leaves its entry taken until the table is next rebuilt. */

@@ -21,10 +21,15 @@ size_t unicode_read_utf8(const uint8_t *at, const uint8_t *end, CodePoint *chara
     return taken;
 }
 
+size_t unicode_write_utf8(CodePoint character, uint8_t *bytes)
+{
+    return (size_t)utf8proc_encode_char((int32_t)character, bytes);
+}
+
 void unicode_add_utf8(Text *out, CodePoint character)
 {
     uint8_t bytes[4];
-    text_append(out, bytes, (size_t)utf8proc_encode_char((int32_t)character, bytes));
+    text_append(out, bytes, unicode_write_utf8(character, bytes));
 }
 
 const uint8_t *unicode_find_broken_utf8(Bytes text)

@@ -10,6 +10,7 @@ enum { REPLACEMENT_CHARACTER = 0xfffd };
 /* Reads the character at `at`, which is before `end`, and returns its length in bytes.
  * A broken sequence counts as one REPLACEMENT_CHARACTER. */
 size_t unicode_read_utf8(const uint8_t *at, const uint8_t *end, CodePoint *character);
+size_t unicode_write_utf8(CodePoint character, uint8_t *bytes); /* Returns its length, which is at most 4. */
 void unicode_add_utf8(Text *out, CodePoint character);
 const uint8_t *unicode_find_broken_utf8(Bytes text); /* NULL if all of it is UTF-8. */
 

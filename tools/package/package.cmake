@@ -15,7 +15,7 @@ add_custom_command(OUTPUT markvm.o DEPENDS libmarkvm VERBATIM COMMAND_EXPAND_LIS
   COMMENT "Hiding the library's own names")
 add_library(embeddable STATIC markvm.o)
 set_target_properties(embeddable PROPERTIES OUTPUT_NAME markvm EXPORT_NAME markvm LINKER_LANGUAGE C)
-set(embedder_libraries utf8proc minizip z ffi pthread ${CMAKE_DL_LIBS} m)
+set(embedder_libraries utf8proc minizip z isal ffi pthread ${CMAKE_DL_LIBS} m)
 target_link_libraries(embeddable INTERFACE ${embedder_libraries})
 
 install(TARGETS markvm)
@@ -59,5 +59,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION java)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libedit2) # The debugger loads it at run time.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "openjdk-25-jdk-headless | openjdk-21-jdk-headless | openjdk-17-jdk-headless")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libffi-dev, libminizip-dev, libutf8proc-dev, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libffi-dev, libisal-dev, libminizip-dev, libutf8proc-dev, zlib1g-dev")
 include(CPack)

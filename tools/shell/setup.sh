@@ -52,7 +52,8 @@ require() {
 
 product_needs=("command:${CC:-cc}:gcc" header:stdio.h:libc6-dev command:cmake:cmake command:make:make
     command:pkg-config:pkg-config library:libffi:libffi-dev library:libutf8proc:libutf8proc-dev
-    library:zlib:zlib1g-dev library:minizip:libminizip-dev library:libedit:libedit-dev library:json-c:libjson-c-dev)
+    library:zlib:zlib1g-dev library:minizip:libminizip-dev library:libedit:libedit-dev library:json-c:libjson-c-dev
+    library:libisal:libisal-dev)
 
 # For the JavaScript checks and the report's tests. npm leaves its own copy of the lock file when it has finished.
 require_node_packages() {

@@ -61,18 +61,24 @@ static void fail_element(Thread *self, End from, End to)
         fail(self, STORE_ERROR, "arraycopy: type mismatch: can not copy %s[] into %s[]", source, destination);
 }
 
-/* The arrays are of different classes, so they do not overlap. */
+/* The arrays are of different classes, so they do not overlap. Neighbours are mostly of one class, which is tested
+ * once. */
 static void copy_checking_each(Thread *self, End from, End to, int32_t count)
 {
     Ref *source = (Ref *)first_byte(from), *destination = (Ref *)first_byte(to);
-    for (int32_t i = 0; i < count; i++) {
-        Ref element = word_load(&source[i]);
-        if (element != 0 && !is_instance(element, to.element)) {
-            fail_element(self, from, to);
-            return;
+    uint32_t fitting_class = to.element->shape.id;
+    size_t done = 0;
+    for (; done < (size_t)count; done++) {
+        Ref element = word_load(&source[done]);
+        if (element != 0 && UNLIKELY(object_class_id(element) != fitting_class)) {
+            if (!is_instance(element, to.element))
+                break;
+            fitting_class = object_class_id(element);
         }
-        reference_store(&destination[i], element);
+        reference_store(&destination[done], element);
     }
+    if (done < (size_t)count)
+        fail_element(self, from, to);
 }
 
 /* The usual case: two arrays of one class, and a range inside both. */

@@ -6,27 +6,46 @@
 #include "interpreter/translate/code.h"
 #include "vm/natives/shared.h"
 
+enum { FRACTION_BITS = 52 }; /* Of a double. Its exponent lies above them. */
+
 MATH_NATIVE(sqrt)
 MATH_NATIVE(exp)
 MATH_NATIVE(log)
-WIDE_MATH_NATIVE(log10)
 MATH_NATIVE(floor)
 MATH_NATIVE(ceil)
 MATH_NATIVE(rint)
 
 /* An angle is first reduced by a multiple of pi/2. If a large one lies close to such a multiple, C's functions on
- * doubles keep too few digits of what is left. Those on long doubles are slower, and keep enough. */
-#define LARGE_ANGLE 0x1p20
-#define ANGLE_NATIVE(name)                                                                    \
-    NATIVE(math_##name)                                                                       \
-    {                                                                                         \
-        double angle = arguments[0].d;                                                        \
-        return slot_double(fabs(angle) < LARGE_ANGLE ? name(angle) : (double)name##l(angle)); \
+ * doubles keep too few digits of what is left. A result near zero or a huge one gives that away. The functions on long
+ * doubles are slower, and keep enough. */
+static bool may_have_lost_digits(double angle, double result)
+{
+    return fabs(angle) >= 0x1p20 && (fabs(result) < 0x1p-16 || fabs(result) > 0x1p16);
+}
+
+#define ANGLE_NATIVE(name)                                                                         \
+    NATIVE(math_##name)                                                                            \
+    {                                                                                              \
+        double angle = arguments[0].d, result = name(angle);                                       \
+        return slot_double(may_have_lost_digits(angle, result) ? (double)name##l(angle) : result); \
     }
 
 ANGLE_NATIVE(sin)
 ANGLE_NATIVE(cos)
 ANGLE_NATIVE(tan)
+
+/* C's log10 is further off than Java allows, and log10l is slow. So x is split into a power of two and a factor near 1.
+ * The factor's logarithm is a small part of the sum, and so is its error, unless x itself is near 1. */
+NATIVE(math_log10)
+{
+    static const long double of_two = 0.301029995663981195213738894724493L, of_e = 0.434294481903251827651128918916605L;
+    double x = arguments[0].d;
+    if (!(x > 0 && isnormal(x)) || (x > 0.25 && x < 4))
+        return slot_double((double)log10l(x));
+    int64_t twos = (arguments[0].j - slot_double(M_SQRT1_2).j) >> FRACTION_BITS;
+    double factor = slot_long(arguments[0].j - twos * ((int64_t)1 << FRACTION_BITS)).d;
+    return slot_double((double)((long double)twos * of_two + log(factor) * of_e));
+}
 
 static double power(double base, double exponent)
 {

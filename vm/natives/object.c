@@ -1,5 +1,4 @@
 /* object.c - the natives of Object, and others that do one thing to one object. */
-#include "gc/heap.h"
 #include "interpreter/link/finalizers.h"
 #include "interpreter/link/objects.h"
 #include "interpreter/link/strings.h"
@@ -22,10 +21,8 @@ NATIVE(clone_object)
         fail(self, LANG(CloneNotSupportedException), "%s", class_name(class));
         return SLOT_VOID;
     }
-    HANDLE(copy, heap_clone(self, &arguments[0].ref));
-    if (*copy == 0)
-        fail_out_of_memory(self);
-    else
+    HANDLE(copy, object_clone(self, &arguments[0].ref));
+    if (*copy != 0)
         finalizers_note_new(self, copy);
     return slot_ref(*copy);
 }

@@ -20,6 +20,10 @@
 // stderr: data race on element 0 of the char[] in RacyFields.widened
 // stderr: data race on element 9 of the short[] in RacyFields.compared
 // stderr: data race on element 1 of the int[] in RacyFields.filled
+// stderr: data race on element 6 of the int[] in RacyFields.hashed
+// stderr: data race on element 4 of the byte[] in RacyFields.summed
+// stderr: data race on element 1 of the char[] in RacyFields.wide
+// stderr: data race on element 2 of the char[] in RacyFields.narrowed
 import static shared.Together.*;
 
 import java.lang.invoke.*;
@@ -45,7 +49,9 @@ public class RacyFields {
     static final long[] cells = new long[4];
     static final char[] copied = new char[5], widened = new char[2];
     static final short[] compared = new short[20];
-    static final int[] filled = new int[3];
+    static final int[] filled = new int[3], hashed = new int[7];
+    static final byte[] summed = new byte[9];
+    static final char[] wide = new char[3], narrowed = new char[3];
 
     static final java.io.PrintStream DISCARDED = new java.io.PrintStream(java.io.OutputStream.nullOutputStream());
 
@@ -104,5 +110,9 @@ public class RacyFields {
         run(() -> Arrays.fill(filled, 1, 3, 7), () -> use(filled[0] + filled[1]));
         run(() -> "ab".getChars(0, 2, widened, 0), () -> use(widened[0]));
         oneThenOther(() -> Arrays.equals(compared, new short[20]), () -> compared[9] = 1);
+        oneThenOther(() -> Arrays.hashCode(hashed), () -> hashed[6] = 1);
+        oneThenOther(() -> new java.util.zip.CRC32C().update(summed, 2, 3), () -> summed[1] = summed[4] = summed[5] = 1);
+        run(() -> "\u03b1\u03b2".getChars(1, 2, wide, 1), () -> use(wide[0] + wide[1] + wide[2]));
+        oneThenOther(() -> new String(narrowed, 2, 1), () -> narrowed[1] = narrowed[2] = 'a');
     }
 }

@@ -1,4 +1,4 @@
-/* zip.c - java.util.zip on zlib. zlib neither blocks nor collects, so it works on the arrays where they are. */
+/* zip.c - Inflater and Deflater, on zlib. It neither blocks nor collects, so it works on the arrays where they are. */
 #include <stdlib.h>
 #include <zlib.h>
 
@@ -156,20 +156,6 @@ NATIVE(deflate_round)
     return end_round(round, status, (change & 1) && status == Z_BUF_ERROR);
 }
 
-/* The parameters are the sum so far, and then one byte or (array or address, offset, length). */
-static Slot add_to_sum(Thread *self, Slot *arguments, uLong (*add)(uLong, const Bytef *, uInt))
-{
-    char type = running_native(self)->descriptor[2];
-    if (type == 'I')
-        return slot_int((int32_t)add((uint32_t)INT(0), &(uint8_t){(uint8_t)INT(1)}, 1));
-    const uint8_t *base = type == '[' ? ARRAY_ELEMENTS(uint8_t, arguments[1].ref) : POINTER(1);
-    return slot_int((int32_t)add((uint32_t)INT(0), base + INT(2), (uInt)INT(3)));
-}
-
-NATIVE(add_to_crc) { return add_to_sum(self, arguments, crc32); }
-
-NATIVE(add_to_adler) { return add_to_sum(self, arguments, adler32); }
-
 /* Refills the buffer of the library's manifest reader. Unlike the library's own method it passes over a byte order
  * mark, so that the library takes every manifest that the launcher does. */
 NATIVE(fill_manifest_buffer)
@@ -207,13 +193,6 @@ const NativeBinding jdk_zip_natives[] = {
     {ZIP(Deflater), "deflateBytesBuffer", deflate_round},
     {ZIP(Deflater), "deflateBufferBytes", deflate_round},
     {ZIP(Deflater), "deflateBufferBuffer", deflate_round},
-
-    {ZIP(CRC32), "update", add_to_crc},
-    {ZIP(CRC32), "updateBytes0", add_to_crc},
-    {ZIP(CRC32), "updateByteBuffer0", add_to_crc},
-    {ZIP(Adler32), "update", add_to_adler},
-    {ZIP(Adler32), "updateBytes", add_to_adler},
-    {ZIP(Adler32), "updateByteBuffer", add_to_adler},
 
     {"java/util/jar/Manifest$FastInputStream", "fill()V", fill_manifest_buffer},
     {0},

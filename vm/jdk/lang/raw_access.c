@@ -112,28 +112,10 @@ void raw_access_bind(Method *method)
     }
 }
 
-static void report_run(Thread *self, Access run)
+void raw_access_report_read(Thread *self, Ref array, int64_t offset, int64_t size)
 {
+    Access run = access_at(array, offset, size, ACCESS_READ);
     run.type = 0;
-    if (run.object != 0 && run.count > 0)
+    if (run.object != 0)
         access_report(self, &run);
-}
-
-void raw_access_report_bypass(Thread *self, const Method *method, const Slot *arguments, Slot result)
-{
-    if (!accesses_are_announced())
-        return;
-    Ref first = arguments[0].ref;
-    if (strcmp(method->name, "fill") == 0) {
-        bool is_whole = method->argument_count == 2;
-        int32_t start = is_whole ? 0 : arguments[1].i, end = is_whole ? array_length(first) : arguments[2].i;
-        report_run(self, access_to_elements(first, start, end - start, ACCESS_WRITE));
-    } else if (strcmp(method->name, "inflate") == 0 || strcmp(method->name, "compress") == 0) {
-        report_run(self, access_to_elements(first, arguments[1].i, arguments[4].i, ACCESS_READ));
-        report_run(self, access_to_elements(arguments[2].ref, arguments[3].i, arguments[4].i, ACCESS_WRITE));
-    } else if (strcmp(method->name, "vectorizedMismatch") == 0) {
-        int64_t bytes = (int64_t)(result.i >= 0 ? result.i + 1 : arguments[4].i) << arguments[5].i;
-        report_run(self, access_at(first, arguments[1].j, bytes, ACCESS_READ));
-        report_run(self, access_at(arguments[2].ref, arguments[3].j, bytes, ACCESS_READ));
-    }
 }

@@ -141,18 +141,26 @@ NATIVE(copy_memory)
     return SLOT_VOID;
 }
 
-/* The same, and then the size of the elements to reverse. */
+/* The elements need not be aligned. */
+#define REVERSE_EACH(bits, start, bytes)                              \
+    for (size_t at = 0; at < (bytes); at += sizeof(uint##bits##_t)) { \
+        uint##bits##_t element;                                       \
+        memcpy(&element, (start) + at, sizeof element);               \
+        element = __builtin_bswap##bits(element);                     \
+        memcpy((start) + at, &element, sizeof element);               \
+    }
+
+/* The same, and then the size of the elements whose bytes to reverse: 2, 4 or 8. */
 NATIVE(copy_swapping_bytes)
 {
     copy_memory(self, arguments);
-    char *element = unsafe_address(arguments[3].ref, arguments[4].j);
-    for (int64_t size = arguments[6].j, left = arguments[5].j; left > 0 && !has_failed(self);
-         left -= size, element += size)
-        for (char *low = element, *high = element + size - 1; low < high; low++, high--) {
-            char byte = *low;
-            *low = *high;
-            *high = byte;
-        }
+    char *copy = unsafe_address(arguments[3].ref, arguments[4].j);
+    size_t bytes = has_failed(self) ? 0 : (size_t)arguments[5].j;
+    switch (arguments[6].j) {
+    case 2: REVERSE_EACH(16, copy, bytes) break;
+    case 4: REVERSE_EACH(32, copy, bytes) break;
+    default: REVERSE_EACH(64, copy, bytes) break;
+    }
     return SLOT_VOID;
 }
 
