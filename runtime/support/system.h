@@ -21,6 +21,8 @@ void system_release(void *start, size_t bytes);
 bool system_discard(void *start, size_t bytes);
 /* A hint that the range will be used densely. */
 void system_prefer_large_pages(void *start, size_t bytes);
+/* Has this thread's next few megabytes of small blocks come from large pages, which spares thousands of page faults. */
+void system_expect_many_mallocs(void);
 size_t system_page_size(void);
 uint64_t system_memory(void); /* The bytes that this process may use. */
 

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -44,6 +45,19 @@ void system_prefer_large_pages(void *start, size_t bytes)
 #ifdef MADV_HUGEPAGE
     madvise(start, bytes, MADV_HUGEPAGE);
 #endif
+}
+
+/* A block that is given back keeps its kind of page, and is cut up for later requests. But glibc returns the first one
+ * of such a size to the system, and only keeps the next. */
+void system_expect_many_mallocs(void)
+{
+    size_t bytes = system_share_of_address_space(30 << 20);
+    for (int round = 0; round < 2; round++) {
+        char *block = malloc(bytes);
+        if (block != NULL)
+            system_prefer_large_pages(block - (uintptr_t)block % system_page_size(), bytes);
+        free(block);
+    }
 }
 
 uint64_t system_memory(void) { return resources_memory((uint64_t)sysconf(_SC_PHYS_PAGES) * system_page_size()); }

@@ -6,6 +6,7 @@
 #include "vm/jdk/lang/signals.h"
 #include "vm/jdk/lang/thread.h"
 #include "vm/jdk/support.h"
+#include "vm/options/options.h"
 #include "vm/watch/show/terminal.h"
 
 /* The class's initialiser sets them all to zero, and Unsafe's copies them: this must come in between. */
@@ -44,6 +45,8 @@ bool jdk_boot(Thread *self)
 {
     jdk.start_nanos = clock_nanos();
     jdk.start_wall_nanos = clock_wall_nanos();
+    if (options.on_ready == NULL) /* Otherwise this VM is forked for each run, and large pages slow that. */
+        system_expect_many_mallocs();
     terminal_outlives_readers = true;
     entropy_start();
     signals_start();
