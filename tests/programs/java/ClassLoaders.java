@@ -96,5 +96,11 @@ public class ClassLoaders {
         File folder = new File(Plugin.class.getProtectionDomain().getCodeSource().getLocation().toURI());
         System.out.println("its folder has it: " + new File(folder, name + ".class").isFile());
         System.out.println("String comes from " + String.class.getProtectionDomain().getCodeSource());
+        for (String inImage : new String[] {"java.sql.Date", "com.sun.source.tree.Tree"}) {
+            Class<?> type = Class.forName(inImage);
+            ClassLoader home = type.getClassLoader();
+            System.out.println(home.getName() + " has " + home.getDefinedPackage(type.getPackageName()) + " from "
+                + type.getProtectionDomain().getCodeSource().getLocation());
+        }
     }
 }

@@ -7,6 +7,7 @@
 #include "interpreter/link/verify.h"
 #include "vm/jdk/io/platform.h"
 #include "vm/jdk/lang/find_class.h"
+#include "vm/jdk/lang/modules.h"
 #include "vm/jdk/reflect/values.h"
 #include "vm/jdk/support.h"
 #include "vm/options/options.h"
@@ -130,7 +131,7 @@ NATIVE(find_boot_class)
     return reflect_class(self, name ? class_load_if_exists(self, &boot_loader, name) : NULL);
 }
 
-/* Each loadClass starts here, so this is where one that the program calls gets to see the folders. */
+/* Each loadClass starts here, so this is where one that the program calls gets to see the image and the folders. */
 NATIVE(find_loaded_class)
 {
     Loader *loader = jdk_loader(arguments[0].ref);
@@ -138,7 +139,7 @@ NATIVE(find_loaded_class)
     if (name == NULL)
         return SLOT_VOID;
     Class *class = loader_find_loaded(loader, name);
-    return reflect_class(self, class ? class : jdk_find_in_folders(self, loader, name));
+    return reflect_class(self, class ? class : jdk_find_without_library(self, loader, name));
 }
 
 static Ref folder_url(Thread *self, const Class *class)
@@ -155,16 +156,25 @@ static Ref folder_url(Thread *self, const Class *class)
     return jdk_call(self, "java/net/URI", "toURL", "()Ljava/net/URL;", uri).ref;
 }
 
-static Slot folder_domain(Thread *self, const Class *class)
+static Ref module_url(Thread *self, const Class *class)
 {
-    HANDLE(url, folder_url(self, class));
+    SCOPED_TEXT(text);
+    text_printf(&text, "jrt:/%s", module_of(class)->name);
+    HANDLE(string, string_from_utf8(self, text.chars));
+    return jdk_new(self, "java/net/URL", "(Ljava/lang/String;)V", string);
+}
+
+static Slot domain_at(Thread *self, const Class *class, Ref location)
+{
+    HANDLE(url, location);
     HANDLE(source,
            jdk_new(self, "java/security/CodeSource", "(Ljava/net/URL;[Ljava/security/CodeSigner;)V", url, NULL));
     return jdk_call(self, "java/security/SecureClassLoader", "getProtectionDomain",
                     "(Ljava/security/CodeSource;)Ljava/security/ProtectionDomain;", class->loader->object, source);
 }
 
-/* A class that the VM read from a folder gets its domain only if somebody asks. A lambda has its host's. */
+/* A class that the VM read from a folder or the image gets its domain only if somebody asks. A lambda has its host's.
+ */
 NATIVE(get_protection_domain)
 {
     Class *class = class_of_mirror(arguments[0].ref);
@@ -176,7 +186,9 @@ NATIVE(get_protection_domain)
     if (domain.ref != 0)
         return domain;
     if (class->origin != NULL && loader_is_built_in(class->loader))
-        return folder_domain(self, class);
+        return domain_at(self, class, folder_url(self, class));
+    if (loader_is_built_in(class->loader) && module_is_in_image(module_of(class)))
+        return domain_at(self, class, module_url(self, class));
     if (jdk.version < 25)
         return jdk_call(self, LANG(Class), "protectionDomain", "()Ljava/security/ProtectionDomain;", class->mirror);
     const Class *holder = jdk_class(self, LANG(Class$Holder));

@@ -20,18 +20,40 @@ static bool is_application_loader(const Loader *loader)
            strcmp(class_of(*loader->object)->name, BUILT_IN_LOADERS "AppClassLoader") == 0;
 }
 
-static Class *find_boot_class(Thread *self, Symbol name)
+static bool loader_has_module(const Loader *loader, const char *name)
 {
-    if (starts_with(name, "markvm/"))
-        return embedded_define(self, name);
-    ImageResource found = image_copy(&jdk.image, image_find_class(&jdk.image, name));
+    return loader == &boot_loader ? module_is_boot(name) : module_named(loader, symbol(name)) != NULL;
+}
+
+/* ClassLoader.defineClass does this last, for Package.getPackages. */
+static void note_package(Thread *self, const Class *class)
+{
+    SCOPED_TEXT(package);
+    text_append(&package, class_name(class), (size_t)(strrchr(class->name, '/') - class->name));
+    HANDLE(name, string_from_utf8(self, package.chars));
+    jdk_call(self, LANG(ClassLoader), "getNamedPackage",
+             "(Ljava/lang/String;Ljava/lang/Module;)Ljava/lang/NamedPackage;", class->loader->object, name,
+             module_of(class)->object);
+}
+
+/* The boot loader has no other way. The platform's and the application's have their own, in Java, which is slower. */
+static Class *find_in_image(Thread *self, Loader *loader, Symbol name)
+{
+    ImageResource found = image_find_class(&jdk.image, name);
+    if (found.bytes.start != NULL && !loader_has_module(loader, found.module)) {
+        image_discard(found);
+        return NULL;
+    }
+    found = image_copy(&jdk.image, found);
     if (found.problem != NULL)
         return fail(self, LANG(ClassFormatError), "%s: %s %s", name, jdk.image.path, found.problem);
-    if (found.bytes.start != NULL && module_is_boot(found.module))
-        return class_define(self,
-                            (ClassSource){found.bytes, &boot_loader, name, .is_library = true, .shares_winner = true});
-    image_discard(found);
-    return NULL;
+    if (found.bytes.start == NULL)
+        return NULL;
+    Class *class =
+        class_define(self, (ClassSource){found.bytes, loader, name, .is_library = true, .shares_winner = true});
+    if (class != NULL && loader != &boot_loader)
+        note_package(self, class);
+    return has_failed(self) ? NULL : class;
 }
 
 static bool is_in_image(Symbol name)
@@ -64,10 +86,13 @@ static bool folders_come_first(void)
     return answer == YES;
 }
 
-Class *jdk_find_in_folders(Thread *self, Loader *loader, Symbol name)
+Class *jdk_find_without_library(Thread *self, Loader *loader, Symbol name)
 {
-    bool may_be_there = is_application_loader(loader) && folders_come_first() && !is_in_image(name);
-    return may_be_there ? class_path_define(self, loader, name) : NULL;
+    if (!loader_is_built_in(loader))
+        return NULL;
+    if (is_in_image(name))
+        return find_in_image(self, loader, name);
+    return is_application_loader(loader) && folders_come_first() ? class_path_define(self, loader, name) : NULL;
 }
 
 static bool is_class_not_found(Ref throwable)
@@ -119,11 +144,11 @@ static Class *ask_loader(Thread *self, Loader *loader, Symbol name)
 Class *jdk_find_class(Thread *self, Loader *loader, Symbol name)
 {
     if (loader == &boot_loader)
-        return find_boot_class(self, name);
+        return starts_with(name, "markvm/") ? embedded_define(self, name) : find_in_image(self, loader, name);
     module_note_unnamed(loader);
     Class *class = loader_is_built_in(loader) ? class_load_if_exists(self, &boot_loader, name) : NULL;
     if (class == NULL && !has_failed(self))
-        class = jdk_find_in_folders(self, loader, name);
+        class = jdk_find_without_library(self, loader, name);
     return class != NULL || has_failed(self) ? class : ask_loader(self, loader, name);
 }
 

@@ -107,7 +107,7 @@ NATIVE(set_boot_unnamed_module)
 }
 
 /* The modules that the library makes for proxies are in no layer. Nor does java.base record its own. */
-static bool is_in_image(const Module *module)
+bool module_is_in_image(const Module *module)
 {
     return module != NULL && (module == module_of(known.object) || jdk_get(*module->object, "layer").ref != 0);
 }
@@ -118,7 +118,7 @@ NATIVE(boot_package_location)
     SCOPED_TEXT(text);
     descriptor_print_class_name(&text, string_to_symbol(arguments[0].ref));
     const Module *module = module_of_package(&boot_loader, symbol(text_chars(&text)));
-    if (!is_in_image(module))
+    if (!module_is_in_image(module))
         return SLOT_VOID;
     text_clear(&text);
     text_printf(&text, "jrt:/%s", module->name);
@@ -131,7 +131,7 @@ NATIVE(boot_package_names)
     Map names = {0};
     for (uint32_t id = 1, last = shape_last_id(); id <= last; id++) {
         const Class *class = class_with_id(id);
-        if (class->loader == &boot_loader && class->file.name != NULL && is_in_image(module_of(class)))
+        if (class->loader == &boot_loader && class->file.name != NULL && module_is_in_image(module_of(class)))
             map_put_pointer(&names, symbol_intern(class->name, (size_t)(strrchr(class->name, '/') - class->name)),
                             class);
     }

@@ -8,6 +8,7 @@ Ref module_object_of(const Class *class);
 /* Lets the linker name the loader's unnamed module in a message. */
 void module_note_unnamed(Loader *loader);
 bool module_is_boot(const char *name);
+bool module_is_in_image(const Module *module); /* False for NULL. */
 
 /* Host.print_home */
 void module_print_home(Text *out, const Class *class);
