@@ -1,5 +1,6 @@
 // A method handle that is called often leaves no class behind, which would keep what the handle binds for ever.
 import java.lang.invoke.*;
+import java.lang.management.*;
 import java.lang.ref.WeakReference;
 
 public class HotHandles {
@@ -16,9 +17,21 @@ public class HotHandles {
         return new WeakReference<>(array);
     }
 
+    /** Each call makes a new handle, which the library calls once. */
+    static long classesForSpreadCalls() throws Throwable {
+        MethodHandle abs = MethodHandles.lookup().findStatic(Math.class, "abs", MethodType.methodType(int.class, int.class));
+        ClassLoadingMXBean classes = ManagementFactory.getClassLoadingMXBean();
+        abs.invokeWithArguments(0);
+        long before = classes.getTotalLoadedClassCount();
+        for (int i = 0; i < 100; i++)
+            abs.invokeWithArguments(i);
+        return classes.getTotalLoadedClassCount() - before;
+    }
+
     public static void main(String[] args) throws Throwable {
         WeakReference<int[]> array = bindAndCall();
         System.gc();
         System.out.println(array.get() == null);
+        System.out.println(classesForSpreadCalls() < 50);
     }
 }

@@ -170,6 +170,8 @@ const NativeBinding jdk_handle_natives[] = {
     {INVOKE(MethodHandleNatives), "setCallSiteTargetVolatile", set_call_site_target},
     {INVOKE(MethodHandle), "invoke", refuse_reflective_call},
     {INVOKE(MethodHandle), "invokeExact", refuse_reflective_call},
+    /* A handle that is called often would get a class of its own, which only a compiler gains by. */
+    {INVOKE(Invokers), "checkCustomized(Ljava/lang/invoke/MethodHandle;)V", native_nothing},
     /* Under -esa the library checks HotSpot's constants and vtable indexes, and there are none of those here. */
     {INVOKE(MethodHandleNatives), "getNamedCon", native_nothing},
     {INVOKE(MemberName), "vminfoIsConsistent()Z", native_true},
