@@ -107,8 +107,10 @@ void descriptor_print_class_name(Text *out, const char *internal_name)
 Symbol descriptor_internal_name(const char *dotted)
 {
     SCOPED_TEXT(name);
-    for (const char *c = dotted; *c != '\0'; c++)
-        text_add_char(&name, *c == '.' ? '/' : *c);
+    text_add(&name, dotted);
+    for (size_t i = 0; i < name.length; i++)
+        if (name.chars[i] == '.')
+            name.chars[i] = '/';
     return symbol(text_chars(&name));
 }
 

@@ -5,11 +5,14 @@
 
 enum { MOST_ARGUMENTS = 16 };
 
+/* Comparing a few names is quicker than interning one. */
 Field *jdk_find_field(const Class *class, const char *name)
 {
-    while (class->loader != &boot_loader)
-        class = class->super;
-    return class_find_field(class, symbol(name), NULL);
+    for (; class != NULL; class = class->super)
+        for (int i = 0; class->loader == &boot_loader && i < class->field_count; i++)
+            if (class->fields[i].name[0] == name[0] && strcmp(class->fields[i].name, name) == 0)
+                return &class->fields[i];
+    return NULL;
 }
 
 static Field *require_field(const Class *class, const char *name)
@@ -34,7 +37,11 @@ Slot jdk_get(Ref object, const char *name)
 void jdk_set(Handle object, const char *name, Slot value)
 {
     const Field *field = require_field(class_of(*object), name);
-    slot_store(object_bytes(*object) + field->offset, field->descriptor[0], value, memory_order_seq_cst);
+    void *address = object_bytes(*object) + field->offset;
+    if (field->access & ACC_VOLATILE)
+        slot_store(address, field->descriptor[0], value, memory_order_seq_cst);
+    else
+        slot_store(address, field->descriptor[0], value, memory_order_release);
 }
 
 Slot jdk_get_static(const Class *class, const char *name)

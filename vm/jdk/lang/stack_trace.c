@@ -9,38 +9,72 @@
 
 enum { LINE_UNKNOWN = -1, LINE_OF_NATIVE = -2 };
 
-static void set_text(Thread *self, Handle element, const char *field, const char *text)
+#define ELEMENT_FIELD(type, element, name) JDK_FIELD(type, element, LANG(StackTraceElement), name)
+
+enum { CLASS_TEXT, METHOD_TEXT, FILE_TEXT, MODULE_TEXT, VERSION_TEXT, TEXT_COUNT };
+
+typedef struct {
+    const char *of[TEXT_COUNT]; /* Each may be NULL. */
+} Texts;
+
+static Texts texts_of(const Method *method)
 {
-    if (text != NULL && !has_failed(self))
-        jdk_set(element, field, slot_ref(string_from_symbol(self, symbol(text))));
+    const Class *class = method->owner;
+    const Module *module = module_of(class);
+    return (Texts){{class_name(class), method->name, class->is_generated ? NULL : classfile_source_name(&class->file),
+                    module ? module->name : NULL, module ? module->version : NULL}};
 }
 
-static void describe_frame(Thread *self, Handle element, BacktraceFrame frame)
+static Ref *text_field(Ref element, int which)
+{
+    switch (which) {
+    case CLASS_TEXT: return &ELEMENT_FIELD(Ref, element, "declaringClass");
+    case METHOD_TEXT: return &ELEMENT_FIELD(Ref, element, "methodName");
+    case FILE_TEXT: return &ELEMENT_FIELD(Ref, element, "fileName");
+    case MODULE_TEXT: return &ELEMENT_FIELD(Ref, element, "moduleName");
+    default: return &ELEMENT_FIELD(Ref, element, "moduleVersion");
+    }
+}
+
+/* The element that was described last. Its neighbour can mostly share its strings, which spares interning them. */
+typedef struct {
+    Handle element;
+    Texts texts;
+} Previous;
+
+static void describe_frame(Thread *self, Handle element, BacktraceFrame frame, Previous *previous)
 {
     Class *class = frame.method->owner;
-    const Module *module = module_of(class);
-    int line = frame.method->access & ACC_NATIVE ? LINE_OF_NATIVE
-               : class->is_generated             ? LINE_UNKNOWN
-                                                 : method_line(frame.method, frame.bci);
-    jdk_set(element, "lineNumber", slot_int(line));
-    if (!class_is_unloaded(class)) /* Another thread may have left the frame since it was noted. */
-        jdk_set(element, "declaringClassObject", slot_ref(class_mirror(self, class)));
-    set_text(self, element, "declaringClass", class_name(class));
-    set_text(self, element, "methodName", frame.method->name);
-    set_text(self, element, "fileName", class->is_generated ? NULL : classfile_source_name(&class->file));
-    set_text(self, element, "moduleName", module ? module->name : NULL);
-    set_text(self, element, "moduleVersion", module ? module->version : NULL);
-    if (jdk_loader_object(class->loader) != 0)
-        jdk_set(element, "classLoaderName", jdk_get(*class->loader->object, "name"));
+    ELEMENT_FIELD(int32_t, *element, "lineNumber") = frame.method->access & ACC_NATIVE ? LINE_OF_NATIVE
+                                                     : class->is_generated             ? LINE_UNKNOWN
+                                                                           : method_line(frame.method, frame.bci);
+    /* Another thread may have left the frame since it was noted. */
+    Ref mirror = class_is_unloaded(class) ? 0 : class_mirror(self, class);
+    reference_store(&ELEMENT_FIELD(Ref, *element, "declaringClassObject"), mirror);
+    Texts texts = texts_of(frame.method);
+    for (int i = 0; i < TEXT_COUNT && !has_failed(self); i++) {
+        Ref string = texts.of[i] == NULL                    ? 0
+                     : texts.of[i] == previous->texts.of[i] ? *text_field(*previous->element, i)
+                                                            : string_from_symbol(self, texts.of[i]);
+        reference_store(text_field(*element, i), string);
+    }
+    Ref loader = jdk_loader_object(class->loader);
+    if (loader != 0)
+        reference_store(&ELEMENT_FIELD(Ref, *element, "classLoaderName"),
+                        JDK_FIELD(Ref, loader, LANG(ClassLoader), "name"));
+    *previous->element = *element;
+    previous->texts = texts;
 }
 
 /* (elements, backtrace), or on JDK 17 (elements, throwable) */
 NATIVE(describe_backtrace)
 {
     HANDLE(backtrace, jdk.version == 17 ? jdk_get(arguments[1].ref, "backtrace").ref : arguments[1].ref);
+    HANDLE(previous_element, 0);
+    Previous previous = {previous_element};
     for (int i = 0; i < backtrace_depth(*backtrace) && i < array_length(arguments[0].ref) && !has_failed(self); i++) {
         HANDLE(element, ARRAY_ELEMENTS(Ref, arguments[0].ref)[i]);
-        describe_frame(self, element, backtrace_frame(*backtrace, i));
+        describe_frame(self, element, backtrace_frame(*backtrace, i), &previous);
     }
     return SLOT_VOID;
 }
@@ -49,8 +83,8 @@ NATIVE(describe_backtrace)
 NATIVE(describe_walked_frame)
 {
     Ref info = arguments[1].ref;
-    describe_frame(self, &arguments[0].ref,
-                   (BacktraceFrame){jdk_get(info, "(method)").pointer, jdk_get(info, "bci").i});
+    describe_frame(self, &arguments[0].ref, (BacktraceFrame){jdk_get(info, "(method)").pointer, jdk_get(info, "bci").i},
+                   &(Previous){&arguments[0].ref});
     return SLOT_VOID;
 }
 
@@ -70,11 +104,13 @@ Ref jdk_stack_trace(Thread *self, const BacktraceFrame *frames, int count)
 {
     Class *element_class = jdk_class(self, LANG(StackTraceElement));
     HANDLE(trace, element_class ? array_new_of(self, element_class, count) : 0);
+    HANDLE(previous_element, 0);
+    Previous previous = {previous_element};
     for (int i = 0; i < count && !has_failed(self); i++) {
         HANDLE(element, object_new(self, element_class));
         reference_store(&ARRAY_ELEMENTS(Ref, *trace)[i], *element);
         if (*element != 0)
-            describe_frame(self, element, frames[i]);
+            describe_frame(self, element, frames[i], &previous);
     }
     return *trace;
 }

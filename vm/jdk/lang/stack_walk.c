@@ -103,6 +103,8 @@ static bool only_passes_calls_on(const Method *method)
     static const char *const invokers[] = {"java/lang/reflect/Method", NULL};
     static const char *const accessors[] = {"jdk/internal/reflect/MethodAccessorImpl", NULL};
     static const char *const handles[] = {"java/lang/invoke/", NULL};
+    if (!method->owner->is_library) /* The usual case, and then there is no name to compare. */
+        return false;
     for (const Class *class = method->owner; class != NULL; class = class->super)
         if (is_boot_class_among(class, accessors))
             return true;

@@ -24,7 +24,10 @@ enum { NORMAL_PRIORITY = 5 };
 static Handle main_group;
 
 /* The object with the fields threadStatus, daemon and stackSize. */
-static Ref settings_of(Ref java_thread) { return jdk.version == 17 ? java_thread : jdk_get(java_thread, "holder").ref; }
+static Ref settings_of(Ref java_thread)
+{
+    return jdk.version == 17 ? java_thread : JDK_FIELD(Ref, java_thread, LANG(Thread), "holder");
+}
 
 static void set_status(Ref java_thread, int status)
 {
@@ -141,15 +144,35 @@ int jdk_thread_status(Ref java_thread)
     case BLOCKER_SLEEP: return TIMED_WAITING;
     case BLOCKER_WAIT:
     case BLOCKER_PARK: return thread->deadline == NO_DEADLINE ? WAITING : TIMED_WAITING;
-    default: return jdk_get(settings_of(java_thread), "threadStatus").i;
+    default:
+        return JDK_FIELD(_Atomic int32_t, settings_of(java_thread),
+                         jdk.version == 17 ? LANG(Thread) : LANG(Thread$FieldHolder), "threadStatus");
+    }
+}
+
+static const char *state_name(int status)
+{
+    switch (status) {
+    case 0: return "NEW";
+    case BLOCKED: return "BLOCKED";
+    case WAITING: return "WAITING";
+    case TIMED_WAITING: return "TIMED_WAITING";
+    case TERMINATED: return "TERMINATED";
+    default: return "RUNNABLE";
     }
 }
 
 NATIVE(get_state)
 {
+    static const Class *_Atomic states;
+    if (states == NULL || states->state != CLASS_INITIALISED) {
+        const Class *class = jdk_class(self, LANG(Thread$State));
+        if (class == NULL)
+            return SLOT_VOID;
+        states = class;
+    }
     report_status(self, arguments[0].ref, ACCESS_READ);
-    return jdk_call(self, "jdk/internal/misc/VM", "toThreadState", "(I)Ljava/lang/Thread$State;",
-                    jdk_thread_status(arguments[0].ref));
+    return jdk_get_static(states, state_name(jdk_thread_status(arguments[0].ref)));
 }
 
 bool jdk_thread_is_alive(const Thread *thread)

@@ -11,14 +11,22 @@
 
 Field *reflected_field(Ref field)
 {
-    return &class_of_mirror(jdk_get(field, "clazz").ref)->fields[jdk_get(field, "slot").i];
+    const Class *owner = class_of_mirror(JDK_FIELD(Ref, field, REFLECT(Field), "clazz"));
+    return &owner->fields[JDK_FIELD(int32_t, field, REFLECT(Field), "slot")];
+}
+
+static bool is_method(Ref executable)
+{
+    static Symbol _Atomic method_class;
+    if (method_class == NULL)
+        method_class = symbol(REFLECT(Method));
+    return class_of(executable)->name == method_class;
 }
 
 /* Each of the two classes declares these fields for itself. */
-#define EXECUTABLE_FIELD(type, executable, field)              \
-    (strcmp(class_of(executable)->name, REFLECT(Method)) == 0  \
-         ? JDK_FIELD(type, executable, REFLECT(Method), field) \
-         : JDK_FIELD(type, executable, REFLECT(Constructor), field))
+#define EXECUTABLE_FIELD(type, executable, field)                                \
+    (is_method(executable) ? JDK_FIELD(type, executable, REFLECT(Method), field) \
+                           : JDK_FIELD(type, executable, REFLECT(Constructor), field))
 
 Method *reflected_method(Ref executable)
 {
@@ -135,6 +143,14 @@ static Slot declared_executables(Thread *self, Class *class, bool only_public, b
 NATIVE(get_declared_methods) { return declared_executables(self, THIS_CLASS, arguments[1].i, false); }
 NATIVE(get_declared_constructors) { return declared_executables(self, THIS_CLASS, arguments[1].i, true); }
 
+static const Method *find_accessor(const Class *record, Symbol name, Symbol type)
+{
+    for (const Method *method = record->methods; method < record->methods + record->method_count; method++)
+        if (method->name == name && starts_with(method->descriptor, "()") && strcmp(method->descriptor + 2, type) == 0)
+            return method;
+    return NULL;
+}
+
 static Slot next_record_component(Thread *self, Class *record, Cursor *cursor)
 {
     Symbol name = constant_symbol(&record->file, cursor_u16(cursor));
@@ -143,12 +159,11 @@ static Slot next_record_component(Thread *self, Class *record, Cursor *cursor)
     HANDLE(object, new_member(self, REFLECT(RecordComponent), record, attributes));
     if (*object == 0)
         return SLOT_VOID;
-    SCOPED_TEXT(getter);
-    text_printf(&getter, "()%s", descriptor);
-    const Method *accessor = class_declared_method(record, name, symbol(getter.chars));
-    jdk_set(object, "accessor", accessor ? new_executable(self, accessor) : SLOT_VOID);
-    jdk_set(object, "name", reflect_name(self, name));
-    jdk_set(object, "type", reflect_type(self, record, descriptor));
+    const Method *accessor = find_accessor(record, name, descriptor);
+    HANDLE(method, accessor ? new_executable(self, accessor).ref : 0);
+    jdk_set(object, "accessor", slot_ref(*method));
+    jdk_set(object, "name", *method ? jdk_get(*method, "name") : reflect_name(self, name));
+    jdk_set(object, "type", *method ? jdk_get(*method, "returnType") : reflect_type(self, record, descriptor));
     jdk_set(object, "typeAnnotations", reflect_attribute(self, record, attributes, TYPE_ANNOTATIONS));
     return slot_ref(*object);
 }
