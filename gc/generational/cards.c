@@ -78,7 +78,8 @@ static bool take_dirty_run(uint8_t **card, const char *end, Run *run)
     return dirty != NULL;
 }
 
-static void prefetch_card(const char *start)
+/* It must be inlined: GCC takes a function that only prefetches to do nothing, and drops the call. */
+ALWAYS_INLINE void prefetch_card(const char *start)
 {
     enum { CACHE_LINE_BYTES = 64 };
     __builtin_prefetch(&card_table.reading_starts[address_of(start) / CARD_BYTES]);
