@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "runtime/object/object.h"
+#include "gc/space.h"
 
 enum { PREFETCH_SLOTS = 32 };
 
@@ -18,6 +18,7 @@ typedef struct {
 ALWAYS_INLINE void prefetch_add(PrefetchQueue *queue, Ref *slot, RefVisitor visit)
 {
     __builtin_prefetch(object_bytes(*slot), 1);
+    __builtin_prefetch(object_bytes(*slot) + SPACE_OVERRUN_BYTES - 1, 1); /* It may straddle two lines of the cache. */
     Ref **place = &queue->slots[queue->added++ % PREFETCH_SLOTS];
     if (queue->added - queue->taken > PREFETCH_SLOTS) {
         visit(*place);

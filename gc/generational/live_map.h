@@ -35,13 +35,18 @@ static inline uint64_t bit_of(Ref word) { return UINT64_C(1) << word % BLOCK_WOR
 static inline LiveBlock *block_of(Ref word) { return &live_map.blocks[word / BLOCK_WORDS]; }
 
 static inline bool is_marked(Ref object) { return block_of(object)->starts & bit_of(object); }
+static inline void mark_object(Ref object) { block_of(object)->starts |= bit_of(object); }
 
-/* Sets the bits of all its words. */
-ALWAYS_INLINE void mark_object(Ref object, size_t size)
+/* An object's words are marked later, when it is scanned. Until then it is work that is still to do. */
+static inline uint64_t unscanned_starts(size_t block)
+{
+    return live_map.blocks[block].starts & ~live_map.blocks[block].live;
+}
+
+ALWAYS_INLINE void mark_words(Ref object, size_t size)
 {
     Ref last = object + (Ref)(size / OBJECT_ALIGNMENT) - 1;
     uint64_t bits = ~(bit_of(object) - 1);
-    block_of(object)->starts |= bit_of(object);
     for (LiveBlock *block = block_of(object); UNLIKELY(block < block_of(last)); block++, bits = UINT64_MAX)
         block->live |= bits;
     block_of(last)->live |= bits & (2 * bit_of(last) - 1);

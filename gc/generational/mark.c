@@ -1,4 +1,9 @@
-/* mark.c - a depth-first search from the roots. With no copies to serve as the list of work, it needs a stack. */
+/* mark.c - finding the live objects. With no copies to serve as the list of work, there are two other ways.
+ *
+ * A *sweep* goes up the live map, scans each object that is marked, and marks those that it refers to. Most of them lie
+ * further up, since a copying collection puts an object before its children, so the same sweep comes to them. That
+ * reads memory in order, which is twice as quick as jumping about. But each reference that points down needs another
+ * sweep. So after a few, a depth-first *search* with a stack finds the rest. */
 #include "gc/generational/mark.h"
 
 #include "gc/generational/live_map.h"
@@ -9,6 +14,7 @@
 
 /* A long array is scanned a slice at a time, or all of its elements would be on the stack at once. */
 enum { SLICE_ELEMENTS = 1024 };
+enum { MOST_SWEEPS = 4 };
 
 typedef struct {
     Ref *next, *end;
@@ -25,24 +31,45 @@ ALWAYS_INLINE void follow_later(Ref *slot)
         VECTOR_PUSH(&stack, slot);
 }
 
-static void mark_root(Ref *root) { follow_later(root); }
+static void keep_alive(Ref *slot) { follow_later(slot); }
+
+ALWAYS_INLINE void mark_target(Ref *slot)
+{
+    if (*slot != 0)
+        mark_object(*slot);
+}
+
+static void mark_root(Ref *root) { mark_target(root); }
+
+/* Each live object comes here once, just before its references are visited. */
+ALWAYS_INLINE const Shape *begin_scan(Ref object)
+{
+    Survivor survivor = survivor_at(object);
+    mark_words(object, survivor.size);
+    marked_bytes += survivor.size;
+    if (UNLIKELY(survivor_size_after_move(survivor) > survivor.size))
+        mark_as_growing(object);
+    references_notice(object, survivor.shape);
+    return survivor.shape;
+}
+
+ALWAYS_INLINE void scan_onto_stack(Ref object)
+{
+    const Shape *shape = begin_scan(object);
+    if (shape->has_reference_elements && array_length(object) > SLICE_ELEMENTS) {
+        Ref *first = ARRAY_ELEMENTS(Ref, object);
+        VECTOR_PUSH(&unfinished_arrays, (Elements){first, first + array_length(object)});
+    } else {
+        object_visit_references(object, shape, follow_later);
+    }
+}
 
 ALWAYS_INLINE void mark_and_scan(Ref *slot)
 {
-    if (is_marked(*slot))
-        return;
-    Survivor survivor = survivor_at(*slot);
-    mark_object(survivor.object, survivor.size);
-    marked_bytes += survivor.size;
-    if (UNLIKELY(survivor_size_after_move(survivor) > survivor.size))
-        mark_as_growing(survivor.object);
-    if (survivor.shape->has_reference_elements && array_length(survivor.object) > SLICE_ELEMENTS) {
-        Ref *first = ARRAY_ELEMENTS(Ref, survivor.object);
-        VECTOR_PUSH(&unfinished_arrays, (Elements){first, first + array_length(survivor.object)});
-    } else {
-        object_visit_references(survivor.object, survivor.shape, follow_later);
+    if (!is_marked(*slot)) {
+        mark_object(*slot);
+        scan_onto_stack(*slot);
     }
-    references_notice(survivor.object, survivor.shape);
 }
 
 /* False if no array is unfinished. */
@@ -57,12 +84,44 @@ static bool scan_next_slice(void)
     return true;
 }
 
-static void finish_marking(void)
+static void search(void)
 {
     do {
         while (stack.count > 0)
             prefetch_add(&waiting, stack.items[--stack.count], mark_and_scan);
     } while (prefetch_visit_next(&waiting, mark_and_scan) || scan_next_slice());
+}
+
+/* Scans the objects of the space that are marked but not yet scanned. */
+ALWAYS_INLINE void sweep(const Space *space, void (*scan)(Ref object))
+{
+    for (size_t block = first_block(space), end = end_block(space); block < end; block++)
+        for (uint64_t starts; (starts = unscanned_starts(block)) != 0;)
+            for (; starts != 0; starts &= starts - 1)
+                scan(lowest_word(block, starts));
+}
+
+ALWAYS_INLINE void scan_and_mark(Ref object) { object_visit_references(object, begin_scan(object), mark_target); }
+
+/* The search goes on once there is enough on the stack to keep the prefetch queue busy. */
+static void scan_and_search(Ref object)
+{
+    scan_onto_stack(object);
+    if (stack.count >= SLICE_ELEMENTS)
+        search();
+}
+
+/* False if a sweep found nothing more. */
+static bool sweep_a_few_times(const Collector *collector)
+{
+    for (int i = 0; i < MOST_SWEEPS; i++) {
+        size_t before = marked_bytes;
+        FOR_EACH_SPACE(space, collector)
+            sweep(space, scan_and_mark);
+        if (marked_bytes == before)
+            return false;
+    }
+    return true;
 }
 
 static void clear_if_dead(Ref *slot)
@@ -76,10 +135,13 @@ static size_t found_bytes(void) { return marked_bytes; }
 void mark_live_objects(const Collection *collection, const GcClient *client)
 {
     static const Tracer tracer = {
-        .keep_alive = mark_root, .finish = finish_marking, .update = clear_if_dead, .found_bytes = found_bytes};
+        .keep_alive = keep_alive, .finish = search, .update = clear_if_dead, .found_bytes = found_bytes};
     marked_bytes = 0;
     references_begin(collection, client, &tracer);
     roots_visit(client, mark_root);
-    finish_marking();
+    if (sweep_a_few_times(&generational_collector))
+        FOR_EACH_SPACE(space, &generational_collector)
+            sweep(space, scan_and_search);
+    search();
     references_settle();
 }
