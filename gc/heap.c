@@ -2,6 +2,7 @@
 #include "gc/heap.h"
 
 #include "gc/close_gaps.h"
+#include "gc/pages.h"
 #include "gc/references.h"
 #include "gc/soft.h"
 #include "gc/verify.h"
@@ -41,9 +42,6 @@ bool heap_start(HeapSettings chosen)
     if (reserved == NULL)
         return false;
     heap_base = (char *)align_up((uintptr_t)reserved, LARGE_PAGE);
-    /* Large pages are quicker. A space's first megabyte does without, so that a small program stays small. */
-    FOR_EACH_SPACE(space, collector)
-        system_prefer_large_pages(space_start(space) + MEGABYTE, space->extent - MEGABYTE);
     return collector->start == NULL || collector->start(heap_end_address());
 }
 
@@ -173,6 +171,8 @@ char *heap_claim(Thread *self, size_t least, size_t *size)
     Claim claim = {.least = least, .most = *size};
     if (!try_claim(self, &claim) && (claim.space == NULL || !collect_and_claim(self, &claim)))
         return NULL;
+    if (claim.size <= PAGES_STEP_BYTES) /* A program may never write to most of a large array. */
+        pages_prepare(claim.space, claim.start, claim.size);
     space_zero(claim.space, claim.start, claim.size);
     *size = claim.size;
     return claim.start;

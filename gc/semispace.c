@@ -19,6 +19,7 @@
  * To build that error, a thread may take a *reserve* of 256 KB more. Even doubled, that fits in the extra megabyte of
  * address space that each space has. */
 #include "gc/copy.h"
+#include "gc/pages.h"
 #include "runtime/hash/unmoved.h"
 
 enum {
@@ -65,6 +66,8 @@ static void collect(Collection *collection)
 
     times_full += collection->cause == CAUSE_HEAP_FULL;
     choose_capacity(from_space->used, collection->wanted);
+    if (collection->cause == CAUSE_HEAP_FULL)
+        pages_hand_over(to_space, from_space);
     /* Only the part of the empty space that the next copies will need is worth keeping, unless the heap is small. */
     bool is_small = from_space->used <= SMALL_HEAP_BYTES || to_space->capacity <= settings->initial_bytes / 2;
     space_release(to_space, is_small ? 2 * to_space->capacity : from_space->used);

@@ -12,6 +12,7 @@
 #include "gc/generational/live_map.h"
 #include "gc/generational/mark.h"
 #include "gc/move.h"
+#include "gc/pages.h"
 #include "gc/roots.h"
 
 static Thread *self;
@@ -58,24 +59,38 @@ ALWAYS_INLINE void move_down(char *to, const char *from, size_t size)
 }
 
 /* New addresses come from the map and not from the objects, so references can be redirected in the same pass that moves
- * them. Returns the object's size at its new address. */
-ALWAYS_INLINE size_t slide(Survivor survivor, Ref to)
+ * them. */
+ALWAYS_INLINE void slide_bytes(Survivor survivor, Ref to)
 {
     assert(to == new_address(survivor.object) && to <= survivor.object);
-    object_visit_references(survivor.object, survivor.shape, redirect);
-    if (UNLIKELY(survivor.shape->strength != STRENGTH_STRONG))
-        redirect(&OBJECT_FIELD(Ref, survivor.object, survivor.shape->referent_offset));
-    /* Most objects still have the mark that they were born with, and then only their bytes need to move. */
-    bool is_plain = survivor.mark.bits == shape_prototype(survivor.shape).bits && !events_wanted(TOPIC_MOVE);
-    Ageing ageing = LIKELY(is_plain) ? KEEPS_AGE : freshen_header(self, &survivor);
-    if (to == survivor.object) {
+    if (to == survivor.object)
         unmoved_end = to + (Ref)(survivor.size / OBJECT_ALIGNMENT);
-        if (!is_plain)
-            leave_in_place(survivor, ageing);
-        return survivor.size;
-    }
-    move_down(object_bytes(to), object_bytes(survivor.object), survivor.size);
-    return LIKELY(is_plain) ? survivor.size : move_finish(self, survivor, to, ageing);
+    else
+        move_down(object_bytes(to), object_bytes(survivor.object), survivor.size);
+    object_visit_references(to, survivor.shape, redirect);
+    if (UNLIKELY(survivor.shape->strength != STRENGTH_STRONG))
+        redirect(&OBJECT_FIELD(Ref, to, survivor.shape->referent_offset));
+}
+
+static __attribute__((noinline)) size_t slide_and_update_header(Ref object, Ref to)
+{
+    Survivor survivor = survivor_at(object);
+    Ageing ageing = freshen_header(self, &survivor);
+    slide_bytes(survivor, to);
+    if (to != object)
+        return move_finish(self, survivor, to, ageing);
+    leave_in_place(survivor, ageing);
+    return survivor.size;
+}
+
+/* Returns the object's size at its new address. Most objects still have the mark that they were born with, and then
+ * only their bytes need to move. */
+ALWAYS_INLINE size_t slide(Survivor survivor, Ref to)
+{
+    if (UNLIKELY(survivor.mark.bits != shape_prototype(survivor.shape).bits) || events_wanted(TOPIC_MOVE))
+        return slide_and_update_header(survivor.object, to);
+    slide_bytes(survivor, to);
+    return survivor.size;
 }
 
 /* Returns where the next space's objects go. */
@@ -106,6 +121,7 @@ void compact_live_objects(const Collection *collection, const GcClient *client, 
     Ref planned_end = bottom;
     for (size_t i = 0; i < COUNT_OF(sources); i++)
         planned_end = live_map_plan(sources[i], planned_end);
+    pages_prepare(heap->old, object_bytes(bottom), object_place(planned_end - bottom));
     dense_end = live_map_dense_end(heap->old);
 
     displaced_words_index();

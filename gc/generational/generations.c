@@ -11,9 +11,11 @@
 
 enum { OLD, EDEN, SURVIVOR_0, SURVIVOR_1 };
 enum {
-    YOUNG_GROWTH_BYTES = 2 * MEGABYTE, /* For each time that eden has filled, */
-    MOST_YOUNG_GROWTH = 64 * MEGABYTE, /* up to this. */
-    OLD_BYTES_PER_YOUNG_BYTE = 8,      /* A program that keeps much gets a larger young generation still. */
+    GROWTH_STEP_BYTES = 2 * MEGABYTE, /* These four are for steer_young_growth. */
+    USUAL_GROWTH_BYTES = 16 * MEGABYTE,
+    MOST_GROWTH_BYTES = 64 * MEGABYTE,
+    EDEN_BYTES_PER_FEW_SURVIVORS = 32,
+    OLD_BYTES_PER_YOUNG_BYTE = 32, /* A program that keeps much gets a larger young generation still. */
     MONITORS_PER_THREAD = 1024,
 };
 
@@ -27,7 +29,7 @@ static Space spaces[] = {
 static Generations heap = {&spaces[OLD], &spaces[EDEN], &spaces[SURVIVOR_0], &spaces[SURVIVOR_1]};
 
 static size_t young_max, old_max;
-static size_t times_eden_filled;
+static size_t young_growth;
 static size_t usually_promoted; /* By one young collection: an average that rises at once and falls slowly. */
 static unsigned tenuring_threshold;
 
@@ -67,8 +69,7 @@ static void size_young_spaces(void)
     heap.from->max = minus(survivor_share(young_max), borrowed);
     heap.to->max = survivor_share(young_max);
 
-    size_t growth = smaller(times_eden_filled * YOUNG_GROWTH_BYTES, MOST_YOUNG_GROWTH);
-    size_t roomy = align_up(growth + heap.old->used / OLD_BYTES_PER_YOUNG_BYTE, MEGABYTE);
+    size_t roomy = align_up(young_growth + heap.old->used / OLD_BYTES_PER_YOUNG_BYTE, MEGABYTE);
     size_t young = smaller(larger(young_share(settings->initial_bytes), roomy), young_max);
     heap.eden->capacity = smaller(eden_share(young), heap.eden->max);
     heap.from->capacity = smaller(larger(survivor_share(young), heap.from->used), heap.from->max);
@@ -146,6 +147,18 @@ static void choose_tenuring_threshold(const AgeTable *ages)
     tenuring_threshold = (unsigned)smaller(tenuring_threshold, settings->generations.max_tenuring_threshold);
 }
 
+/* Each time that eden fills. A larger one gives objects longer to die, but a small one stays in the processor's cache.
+ * So it goes past the usual size only while much survives. */
+static void steer_young_growth(size_t survived)
+{
+    bool is_much = survived > heap.eden->capacity / EDEN_BYTES_PER_FEW_SURVIVORS;
+    size_t aim = is_much ? MOST_GROWTH_BYTES : USUAL_GROWTH_BYTES;
+    if (young_growth < aim)
+        young_growth += GROWTH_STEP_BYTES;
+    else if (young_growth > aim)
+        young_growth -= GROWTH_STEP_BYTES;
+}
+
 static void collect_young(Collection *collection)
 {
     size_t old_before = heap.old->used;
@@ -157,7 +170,8 @@ static void collect_young(Collection *collection)
     choose_tenuring_threshold(&collection->ages);
     collection->next_tenuring_threshold = tenuring_threshold;
 
-    times_eden_filled += collection->cause == CAUSE_HEAP_FULL;
+    if (collection->cause == CAUSE_HEAP_FULL)
+        steer_young_growth(collection->promoted_bytes + heap.from->used);
     heap.old->capacity = smaller(larger(heap.old->capacity, heap.old->used), old_max);
     size_young_spaces();
     /* The promotion has *failed* if it went past the old generation's share. With no room anywhere, the allocation

@@ -7,6 +7,7 @@
 
 #include "gc/generational/cards.h"
 #include "gc/move.h"
+#include "gc/pages.h"
 #include "gc/prefetch.h"
 #include "gc/references.h"
 #include "gc/roots.h"
@@ -17,7 +18,7 @@ typedef struct {
 
 static Collection *collection;
 static Ref young_from;
-static const Space *to_space;
+static const Space *to_space, *old_space;
 static Copies survivors, promoted;
 static char *survivors_end;
 static PrefetchQueue waiting;
@@ -27,8 +28,10 @@ ALWAYS_INLINE Ref move_or_promote(Ref object)
 {
     Survivor survivor = survivor_at(object);
     unsigned age = mark_age(survivor_unlocked_word(survivor));
-    if (age >= collection->tenuring_threshold || survivors.top + survivor_size_after_move(survivor) > survivors_end)
+    if (age >= collection->tenuring_threshold || survivors.top + survivor_size_after_move(survivor) > survivors_end) {
+        pages_prepare(old_space, promoted.top, survivor.size);
         return move_and_forward(collection->thread, survivor, &promoted.top, KEEPS_AGE);
+    }
     Ref copy = move_and_forward(collection->thread, survivor, &survivors.top, AGES);
     collection->ages.bytes[smaller(age + 1, MARK_OLDEST_AGE)] += (size_t)(survivors.top - object_bytes(copy));
     return copy;
@@ -86,6 +89,7 @@ void copy_young_objects(Collection *begun, const GcClient *client, const Generat
     collection = begun;
     young_from = first_young(heap);
     to_space = heap->to;
+    old_space = heap->old;
     survivors = (Copies){.scan = space_start(to_space), .top = space_start(to_space)};
     survivors_end = survivors.top + to_space->capacity;
     promoted = (Copies){.scan = space_top(heap->old), .top = space_top(heap->old)};

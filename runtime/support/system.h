@@ -23,6 +23,11 @@ bool system_discard(void *start, size_t bytes);
 void system_prefer_large_pages(void *start, size_t bytes);
 /* Has this thread's next few megabytes of small blocks come from large pages, which spares thousands of page faults. */
 void system_expect_many_mallocs(void);
+/* A hint that these whole pages are about to be written. */
+void system_populate(void *start, size_t bytes);
+/* Moves the memory behind whole pages to other addresses, without copying it, and `from` then reads as zeros. False if
+ * the system cannot. Either way, what `to` held is lost. Ranges that are moved must not overlap in part. */
+bool system_move_pages(void *from, void *to, size_t bytes);
 size_t system_page_size(void);
 uint64_t system_memory(void); /* The bytes that this process may use. */
 

@@ -6,6 +6,7 @@
 #include <sched.h>
 #include <spawn.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -14,9 +15,11 @@
 
 #include "runtime/support/resources.h"
 
+enum { RESERVED = MAP_PRIVATE | MAP_ANON | MAP_NORESERVE };
+
 void *system_reserve(size_t bytes)
 {
-    void *start = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON | MAP_NORESERVE, -1, 0);
+    void *start = mmap(NULL, bytes, PROT_READ | PROT_WRITE, RESERVED, -1, 0);
     return start == MAP_FAILED ? NULL : start;
 }
 
@@ -58,6 +61,25 @@ void system_expect_many_mallocs(void)
             system_prefer_large_pages(block - (uintptr_t)block % system_page_size(), bytes);
         free(block);
     }
+}
+
+void system_populate(void *start, size_t bytes)
+{
+#ifdef MADV_POPULATE_WRITE
+    madvise(start, bytes, MADV_POPULATE_WRITE);
+#endif
+}
+
+bool system_move_pages(void *from, void *to, size_t bytes)
+{
+#ifdef MREMAP_DONTUNMAP
+    if (mremap(from, bytes, bytes, MREMAP_MAYMOVE | MREMAP_FIXED | MREMAP_DONTUNMAP, to) == to)
+        return true;
+    /* Linux may have unmapped `to` before it failed. */
+    if (mmap(to, bytes, PROT_READ | PROT_WRITE, RESERVED | MAP_FIXED, -1, 0) != to)
+        fatal("the system took back a part of the heap: %s", strerror(errno));
+#endif
+    return false;
 }
 
 uint64_t system_memory(void) { return resources_memory((uint64_t)sysconf(_SC_PHYS_PAGES) * system_page_size()); }

@@ -287,3 +287,63 @@ TEST(a_weak_reference_that_is_promoted_before_its_referent_follows_it)
     ck_assert_uint_eq(cleared_references_take(), *reference);
 }
 END_TEST
+
+/* Each link lies in a higher block of the live map than the one that it refers to, so sweeps find only the first few.
+ * The lowest is an array that is scanned in slices. */
+LOOP_TEST(a_full_collection_finds_a_chain_of_references_that_point_down, 12)
+{
+    enum { LONG = 2500, LINK = 200 };
+    start(HEADER_COMPACT);
+    Handle leaf = model_new_array(self, bytes, 1);
+    Handle head = model_new_array(self, references, LONG);
+    for (int i = 0; i < LONG; i++) {
+        Ref element = i == LONG - 1 ? *leaf : heap_new_array(self, bytes, 0);
+        reference_store(&ARRAY_ELEMENTS(Ref, *head)[i], element);
+    }
+    size_t live = object_size(*leaf) + object_size(*head) + (LONG - 1) * shape_array_size(bytes, 0);
+    *leaf = 0;
+    for (int i = 0; i < _i; i++, live += object_size(*head)) {
+        heap_new_array(self, bytes, 0); /* Garbage. */
+        Ref link = heap_new_array(self, references, LINK);
+        reference_store(&ARRAY_ELEMENTS(Ref, link)[0], *head);
+        reference_store(&ARRAY_ELEMENTS(Ref, link)[1], link);
+        *head = link;
+    }
+    heap_collect(self);
+    ck_assert_uint_eq(heap_usage().used, live);
+}
+END_TEST
+
+static size_t young_capacity(void)
+{
+    const Space *spaces = heap_collector()->spaces;
+    return spaces[1].capacity + spaces[2].capacity + spaces[3].capacity;
+}
+
+/* `recent` keeps the last megabytes that were allocated, or nothing. */
+static void churn(Handle recent, int collections)
+{
+    for (uint64_t i = 0, end = heap_collection_count() + (uint64_t)collections; heap_collection_count() < end; i++) {
+        Ref array = heap_new_array(self, bytes, 100 * KILOBYTE);
+        if (*recent != 0)
+            reference_store(&ARRAY_ELEMENTS(Ref, *recent)[i % (uint64_t)array_length(*recent)], array);
+    }
+}
+
+TEST(the_young_generation_grows_past_16_megabytes_only_while_much_survives)
+{
+    HeapSettings heap = model_heap(&generational_collector);
+    heap.max_bytes = 512 * MEGABYTE;
+    start_on(model_settings(HEADER_COMPACT), heap);
+    HANDLE(recent, 0);
+    churn(recent, 12);
+    ck_assert_uint_eq(young_capacity() / MEGABYTE, 16);
+    *recent = heap_new_array(self, references, 24);
+    churn(recent, 30);
+    ck_assert_uint_le(young_capacity() / MEGABYTE - 64, 1);
+    *recent = 0;
+    heap_collect(self);
+    churn(recent, 30);
+    ck_assert_uint_le(young_capacity() / MEGABYTE - 16, 1);
+}
+END_TEST
