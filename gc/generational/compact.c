@@ -116,7 +116,7 @@ void compact_live_objects(const Collection *collection, const GcClient *client, 
     Space *const sources[] = {heap->old, heap->eden, heap->from};
     const Ref bottom = object_at(space_start(heap->old));
     self = collection->thread;
-    mark_live_objects(collection, client);
+    mark_live_objects(collection, client, heap);
 
     Ref planned_end = bottom;
     for (size_t i = 0; i < COUNT_OF(sources); i++)

@@ -92,13 +92,15 @@ static void search(void)
     } while (prefetch_visit_next(&waiting, mark_and_scan) || scan_next_slice());
 }
 
-/* Scans the objects of the space that are marked but not yet scanned. */
-ALWAYS_INLINE void sweep(const Space *space, void (*scan)(Ref object))
+/* Scans the objects that are marked but not yet scanned. */
+ALWAYS_INLINE void sweep(const Generations *heap, void (*scan)(Ref object))
 {
-    for (size_t block = first_block(space), end = end_block(space); block < end; block++)
-        for (uint64_t starts; (starts = unscanned_starts(block)) != 0;)
-            for (; starts != 0; starts &= starts - 1)
-                scan(lowest_word(block, starts));
+    const Space *const spaces[] = {heap->old, heap->eden, heap->from};
+    for (size_t i = 0; i < COUNT_OF(spaces); i++)
+        for (size_t block = first_block(spaces[i]), end = end_block(spaces[i]); block < end; block++)
+            for (uint64_t starts; (starts = unscanned_starts(block)) != 0;)
+                for (; starts != 0; starts &= starts - 1)
+                    scan(lowest_word(block, starts));
 }
 
 ALWAYS_INLINE void scan_and_mark(Ref object) { object_visit_references(object, begin_scan(object), mark_target); }
@@ -111,17 +113,16 @@ static void scan_and_search(Ref object)
         search();
 }
 
-/* False if a sweep found nothing more. */
-static bool sweep_a_few_times(const Collector *collector)
+static void sweep_and_then_search(const Generations *heap)
 {
     for (int i = 0; i < MOST_SWEEPS; i++) {
         size_t before = marked_bytes;
-        FOR_EACH_SPACE(space, collector)
-            sweep(space, scan_and_mark);
+        sweep(heap, scan_and_mark);
         if (marked_bytes == before)
-            return false;
+            return;
     }
-    return true;
+    sweep(heap, scan_and_search);
+    search();
 }
 
 static void clear_if_dead(Ref *slot)
@@ -132,16 +133,13 @@ static void clear_if_dead(Ref *slot)
 
 static size_t found_bytes(void) { return marked_bytes; }
 
-void mark_live_objects(const Collection *collection, const GcClient *client)
+void mark_live_objects(const Collection *collection, const GcClient *client, const Generations *heap)
 {
     static const Tracer tracer = {
         .keep_alive = keep_alive, .finish = search, .update = clear_if_dead, .found_bytes = found_bytes};
     marked_bytes = 0;
     references_begin(collection, client, &tracer);
     roots_visit(client, mark_root);
-    if (sweep_a_few_times(&generational_collector))
-        FOR_EACH_SPACE(space, &generational_collector)
-            sweep(space, scan_and_search);
-    search();
+    sweep_and_then_search(heap);
     references_settle();
 }
