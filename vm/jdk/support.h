@@ -32,6 +32,15 @@ uint32_t jdk_offset(const char *class_name, const char *name);
  * them needs just one test at its end. */
 
 Class *jdk_class(Thread *self, const char *name); /* Loaded by the boot loader, and initialised. */
+/* For a hot class: the same, looked up once for each place that says so. */
+#define JDK_CLASS(self, name)                                               \
+    ({                                                                      \
+        static Class *_Atomic cached_class;                                 \
+        Class *known_class = cached_class;                                  \
+        if (known_class == NULL || known_class->state != CLASS_INITIALISED) \
+            cached_class = known_class = jdk_class(self, name);             \
+        has_failed(self) ? NULL : known_class;                              \
+    })
 
 /* After the descriptor come the receiver, unless the method is static, and the arguments: a Handle (or NULL) for a
  * reference, an int64_t for a long, a double for a float or a double, and otherwise an int. The call is virtual. */

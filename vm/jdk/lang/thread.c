@@ -164,13 +164,9 @@ static const char *state_name(int status)
 
 NATIVE(get_state)
 {
-    static const Class *_Atomic states;
-    if (states == NULL || states->state != CLASS_INITIALISED) {
-        const Class *class = jdk_class(self, LANG(Thread$State));
-        if (class == NULL)
-            return SLOT_VOID;
-        states = class;
-    }
+    const Class *states = JDK_CLASS(self, LANG(Thread$State));
+    if (states == NULL)
+        return SLOT_VOID;
     report_status(self, arguments[0].ref, ACCESS_READ);
     return jdk_get_static(states, state_name(jdk_thread_status(arguments[0].ref)));
 }

@@ -19,11 +19,9 @@ NATIVE(for_name)
 {
     if (!require_object(self, arguments[0].ref))
         return SLOT_VOID;
-    SCOPED_TEXT(dotted);
-    string_print_modified(&dotted, arguments[0].ref);
-    Symbol name = internal_name(text_chars(&dotted));
+    Symbol dotted = string_to_symbol(arguments[0].ref), name = internal_name(dotted);
     Class *class = name ? jdk_class_for_name(self, jdk_loader(arguments[2].ref), name)
-                        : fail(self, LANG(ClassNotFoundException), "%s", text_chars(&dotted));
+                        : fail(self, LANG(ClassNotFoundException), "%s", dotted);
     if (class != NULL && arguments[1].i)
         class_initialise(self, class);
     return reflect_class(self, class);

@@ -37,9 +37,9 @@ Method *reflected_method(Ref executable)
 Ref reflected_parameter_types(Ref executable) { return EXECUTABLE_FIELD(Ref, executable, "parameterTypes"); }
 
 /* Sets what fields, methods, constructors and record components all have. */
-static Ref new_member(Thread *self, const char *kind, Class *owner, Attributes attributes)
+static Ref new_member(Thread *self, const Class *kind, Class *owner, Attributes attributes)
 {
-    HANDLE(member, reflect_new(self, kind));
+    HANDLE(member, kind ? object_new(self, kind) : 0);
     if (*member == 0)
         return 0;
     jdk_set(member, "clazz", reflect_class(self, owner));
@@ -50,7 +50,7 @@ static Ref new_member(Thread *self, const char *kind, Class *owner, Attributes a
 
 static Slot new_field(Thread *self, const Field *field)
 {
-    HANDLE(object, new_member(self, REFLECT(Field), field->owner, field->info->attributes));
+    HANDLE(object, new_member(self, JDK_CLASS(self, REFLECT(Field)), field->owner, field->info->attributes));
     if (*object == 0)
         return SLOT_VOID;
     jdk_set(object, "slot", slot_long(field - field->owner->fields));
@@ -81,7 +81,8 @@ static Slot new_executable(Thread *self, const Method *method)
     Class *owner = method->owner;
     Attributes attributes = method->info->attributes;
     bool is_constructor = method->name == known.constructor;
-    HANDLE(object, new_member(self, is_constructor ? REFLECT(Constructor) : REFLECT(Method), owner, attributes));
+    const Class *kind = is_constructor ? JDK_CLASS(self, REFLECT(Constructor)) : JDK_CLASS(self, REFLECT(Method));
+    HANDLE(object, new_member(self, kind, owner, attributes));
     if (*object == 0)
         return SLOT_VOID;
     jdk_set(object, "slot", slot_long(method - owner->methods));
@@ -156,7 +157,7 @@ static Slot next_record_component(Thread *self, Class *record, Cursor *cursor)
     Symbol name = constant_symbol(&record->file, cursor_u16(cursor));
     Symbol descriptor = constant_symbol(&record->file, cursor_u16(cursor));
     Attributes attributes = cursor_attributes(cursor);
-    HANDLE(object, new_member(self, REFLECT(RecordComponent), record, attributes));
+    HANDLE(object, new_member(self, JDK_CLASS(self, REFLECT(RecordComponent)), record, attributes));
     if (*object == 0)
         return SLOT_VOID;
     const Method *accessor = find_accessor(record, name, descriptor);
