@@ -5,13 +5,18 @@
 #include "runtime/lock/monitor_table.h"
 #include "runtime/thread/park.h"
 
+static VECTOR(Ref) leading;
 static _Atomic Ref cleared;
 static _Atomic(Thread *) cleared_handler;
 
 Handle root_new(Ref object) { return root_new_in(NULL, object); }
 
+void roots_add_leading(Ref object) { VECTOR_PUSH(&leading, object); }
+
 void roots_visit(const GcClient *client, RefVisitor visit)
 {
+    for (size_t i = 0; i < leading.count; i++)
+        visit(&leading.items[i]);
     root_groups_visit_reached(visit);
     FOR_EACH_THREAD(thread) {
         client->visit_frames(thread, visit);

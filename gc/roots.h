@@ -11,6 +11,9 @@
  * unloaded are in root_groups.h. */
 Handle root_new(Ref object);
 
+/* Keeps an object for good, and has it copied before all others. The world is stopped. */
+void roots_add_leading(Ref object);
+
 /* Visits each strong root once. The world is stopped. */
 void roots_visit(const GcClient *client, RefVisitor visit);
 

@@ -1,8 +1,8 @@
 /* sameness.h - the same addresses, hashes and schedule on every machine, though the JDK keeps paths and names that
  * differ from one to the next.
  *
- * Whatever handles those gets a fixed allowance of heap, however much of it is used, and takes no seeded time. That
- * holds until the first collection, which packs the library's objects in among the program's. */
+ * Whatever handles those gets a fixed allowance of heap, however much of it is used, and takes no seeded time. What
+ * survives of it gets a fixed weight (ballast.h), so that a collection leaves the same room on every machine. */
 #pragma once
 
 #include "interpreter/link/class.h"

@@ -1,4 +1,5 @@
 #include "vm/watch/stats.h"
+#include "vm/jdk/ballast.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -68,8 +69,8 @@ static void count_collection(const Event *end)
     counts.promoted_bytes += collection->promoted_bytes;
     counts.failed_promotions += collection->promotion_failed;
     if (!collection->is_young) {
-        counts.live_bytes = end->used;
-        counts.peak_live_bytes = larger(counts.peak_live_bytes, end->used);
+        counts.live_bytes = end->used - ballast_bytes();
+        counts.peak_live_bytes = larger(counts.peak_live_bytes, counts.live_bytes);
         counts.live_object_bytes = counts.surviving_bytes;
     }
     counts.surviving_bytes = 0;
