@@ -5,6 +5,7 @@
 #include "vm/options/values.h"
 
 #define USUAL_MAX (UINT64_C(4096) << 20)
+#define TRIAL_MAX MEGABYTES(512)
 #define USUAL_INITIAL MEGABYTES(16)
 #define USUAL_SOFT_CACHE MEGABYTES(256)
 #define FOR_THE_VM MEGABYTES(32) /* Classes, translated code and stacks. */
@@ -30,6 +31,13 @@ static size_t choose_max(size_t memory, HeapShares shares)
         return share_of(memory, shares.max);
     /* Only half, since a collection overshoots when hashed objects grow, and other programs need memory too. */
     return within(share_of(memory > FOR_THE_VM ? memory - FOR_THE_VM : 0, 50), USUAL_INITIAL, USUAL_MAX);
+}
+
+void heap_size_choose_for_trial(HeapSettings *heap)
+{
+    heap->laid_out_bytes = TRIAL_MAX;
+    heap->max_bytes =
+        larger(HAS_WIDE_POINTERS ? TRIAL_MAX : system_share_of_address_space(TRIAL_MAX), heap->initial_bytes);
 }
 
 void heap_size_choose(HeapSettings *heap, HeapShares shares)

@@ -16,3 +16,6 @@ typedef struct {
 
 /* Fills in each size that is 0. */
 void heap_size_choose(HeapSettings *heap, HeapShares shares);
+
+/* The -Xmx of a run with --schedule, of which many may run at once. A browser gives it less, at the same addresses. */
+void heap_size_choose_for_trial(HeapSettings *heap);

@@ -33,8 +33,8 @@ bool options_settle(Text *error)
     if (options.model.like != NULL)
         options.log.release = options.model.like->release;
     resources_configure(options.resources);
-    if (options.has_plan && options.heap.max_bytes == 0 && options.heap_shares.max == 0) /* Many may run at once. */
-        options.heap.max_bytes = larger(MEGABYTES(512), options.heap.initial_bytes);
+    if (options.has_plan && options.heap.max_bytes == 0 && options.heap_shares.max == 0)
+        heap_size_choose_for_trial(&options.heap);
     heap_size_choose(&options.heap, options.heap_shares);
     if (options.heap.initial_bytes > options.heap.max_bytes)
         text_add(error, "-Xms is larger than -Xmx");
