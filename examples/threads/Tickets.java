@@ -1,14 +1,16 @@
 // tools/run explore --expect=examples/threads/Tickets.txt examples/threads/Tickets.java
-import java.util.concurrent.atomic.AtomicInteger;
-
 public class Tickets {
-    static final AtomicInteger left = new AtomicInteger(1), sold = new AtomicInteger();
+    static int left = 1, sold = 0;
+
+    static synchronized boolean isAvailable() { return left > 0; }
+
+    static synchronized void sell() {
+        left--;
+        sold++;
+    }
 
     static void buy() {
-        if (left.get() > 0) {
-            left.decrementAndGet();
-            sold.incrementAndGet();
-        }
+        if (isAvailable()) sell();
     }
 
     public static void main(String[] args) throws InterruptedException {
