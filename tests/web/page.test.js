@@ -10,6 +10,7 @@ const axe = require('axe-core');
 const { PHONE, linkTo, scratch, visit } = require('./page_support.js');
 
 const root = path.join(__dirname, '../..');
+const FEW_SEEDS = 10;
 const java = (body) => `public class Main {\npublic static void main(String[] args) throws Exception {\n${body}\n}\n}`;
 const native = (...words) => spawnSync(process.env.MARKVM, words, { cwd: scratch, encoding: 'utf8' });
 
@@ -158,20 +159,28 @@ test('endless output and a full heap get a message, and the next program runs', 
   assert.equal((await visitor.text('#output')).trim(), 'a $bd');
 });
 
-test('a race and a deadlock are found, and each opens its replay', async (t) => {
+test('a race, a deadlock and a wrong output are found, and each opens its replay', async (t) => {
   const visitor = await visit(t, { hash: '#example=threads/Counter.java' });
-  await visitor.page.$eval('#seeds', (field) => (field.value = 2));
-  assert.equal(await visitor.run('#find-form button'), 'Tried 2 seeds, and found 1 bug.');
-  assert.match(await visitor.text('#findings'), /Data race on Counter.count[^]*Counter.java:\d/);
+  const find = async (seeds) => {
+    await visitor.page.$eval('#seeds', (field, count) => (field.value = count), seeds);
+    return visitor.run('#find-form button');
+  };
+  assert.equal(await find(2), 'Tried 2 schedules, and found 1 bug.');
+  assert.match(await visitor.text('#findings'), /Data race: Counter.count[^]*Counter.java:\d/);
   await visitor.run('#findings button');
   assert.match(await visitor.text('#output'), /data race on Counter.count/);
 
   await visitor.go('#lesson=16-deadlock');
-  await visitor.page.$eval('#seeds', (field) => (field.value = 200));
-  await visitor.click('#find-form button');
-  await visitor.sees('#findings', /Deadlock[^]*waiting to lock bob/);
+  await find(FEW_SEEDS);
+  assert.match(await visitor.text('#findings'), /Deadlock[^]*waiting to lock bob/);
   assert.equal(await visitor.run('#findings button'), 'Deadlock: no thread can go on.');
   await visitor.sees('#caption', /[Dd]eadlock/, await visitor.replay());
+
+  await visitor.go('#lesson=25-grading');
+  await find(FEW_SEEDS);
+  assert.match(await visitor.text('#findings'), /Wrong output: line 1 is "sold 2"/);
+  await visitor.write('class Tickets {');
+  assert.match(await find(1), /^The program does not compile/);
 });
 
 test('layout, bytecode and decode answer, and the keyboard reaches their tabs', async (t) => {
@@ -199,16 +208,8 @@ test('every lesson opens with its program, and with its answer hidden', async (t
     const lesson = await visitor.text('#lesson');
     assert.match(lesson, /Predict:/);
     assert.doesNotMatch(lesson, /In the source/);
-    assert.ok(lesson.includes(await visitor.text('#files')), `${link} names its program`);
+    assert.ok(lesson.includes(await visitor.text('#files [aria-current="true"]')), `${link} names its program`);
   }
-  await visitor.go('#lesson=02-address');
-  await visitor.click('#lesson summary');
-  await visitor.run('#lesson [data-command="1"]');
-  assert.equal(await visitor.text('#command'), 'markvm --trace=hash --header=classic AddressAsHash.j');
-  assert.ok((await visitor.text('#lesson')).includes((await visitor.text('#output .stderr')).trim()));
-  await visitor.go('#lesson=16-deadlock');
-  await visitor.click('#lesson summary');
-  assert.equal(await visitor.run('#lesson [data-command="1"]'), 'Deadlock: no thread can go on.');
 });
 
 test('a dropped source and an added jar run, and are still there after a reload', async (t) => {

@@ -91,8 +91,17 @@ test('a jar runs, and javac compiles against it', async (context) => {
   assert.deepEqual(outputs, ['lib', 'lib']);
 });
 
-test('a call of C, and explore, are refused with the reason', async () => {
-  assert.match((await run(program(STORY, 'explore'))).stderr, /need processes.*--races/);
+test('explore gives each run the input, and an interrupt ends it with what it has', async () => {
+  const job = java('throw new Error(new Scanner(System.in).nextLine());', 'explore', '--seeds=1000');
+  const { status, stdout } = await (await page()).evaluate((given) => {
+    const stop = new AbortController();
+    return capture({ ...given, stdin: 'typed', interrupt: stop.signal, onChildEnd: (count) => count === 2 && stop.abort() });
+  }, job);
+  assert.match(stdout, /^1 finding in 2 schedules, before the interrupt[^]*Error: typed/);
+  assert.equal(status, 130);
+});
+
+test('a call of C is refused with the reason', async () => {
   const { status, stderr } = await run(program('examples/native/Libm.j', '--nativeLib=libm.so.6'));
   assert.equal(status, 1);
   assert.match(stderr, /UnsatisfiedLinkError.*cannot call C in a browser/);

@@ -19,6 +19,7 @@ function runNatively({ words, files = {} }) {
 }
 
 const PLACES = 'tests/web/vm_programs/Places.java';
+const COLLECTED = 'tests/web/vm_programs/Collected.java';
 const jobs = [
   program('examples/hash/Story.j', '--trace'),
   program('examples/hash/Story.j', '--trace', '--gc=generational'),
@@ -28,6 +29,11 @@ const jobs = [
   program('examples/locks/Contend.j', '--trace', '--seed=5', '--header=classic'),
   program(PLACES, '--seed=3'),
   program(PLACES, '--seed=4', '--like=lilliput'),
+  program(COLLECTED, '--seed=1'),
+  program(COLLECTED, '--seed=1', '--like=jdk25'),
+  program(COLLECTED, '--schedule=plain', '--header=classic', '--hashCode=6'),
+  program('examples/locks/Transfer.java', 'explore', '--seeds=8', '--jdk=none'),
+  program('examples/threads/Counter.java', 'explore', '--seeds=3', '--json'),
   program('examples/locks/Transfer.java', '--seed=2', '--trace'),
   program(PLACES, '--races'),
   program('examples/header/Point.java', 'layout'),

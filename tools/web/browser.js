@@ -37,7 +37,7 @@ async function openBrowser(site) {
     server.close();
   }
 
-  return { browser, server, newPage, close };
+  return { browser, server, address, newPage, close };
 }
 
 module.exports = { openBrowser };

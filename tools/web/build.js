@@ -2,7 +2,7 @@
 //
 //   node build.js ENGINE_FOLDER JDK_FOLDER NOTICES_FILE MARKVM_VERSION OUTPUT_FOLDER [COURSE_FOLDER]
 //
-// Of tools/web/site/, each script at the top is bundled with all that it imports, and each other file is copied.
+// Of tools/web/site/, each script or style sheet at the top is bundled with all that it imports, and each other file is copied.
 // markvm.js goes beside them, for a page of somebody else's; vm/ gets what it downloads.
 'use strict';
 const crypto = require('node:crypto');
@@ -98,13 +98,13 @@ function packageNotices(inputs) {
 const content = readContent(course);
 const jdkVersion = /^JAVA_VERSION="(.*)"/m.exec(fs.readFileSync(path.join(jdk, 'release'), 'utf8'))?.[1];
 const build = { markvmVersion, jdkVersion, packs: writePacks() };
-const isScript = (/** @type {string} */ name) => name.endsWith('.js');
-const scripts = filesUnder(site).filter((name) => isScript(name) && path.dirname(name) === '.' && name !== 'sw.js');
-for (const name of filesUnder(site)) if (!isScript(name)) write(name, fs.readFileSync(path.join(site, name)));
+const isBundled = (/** @type {string} */ name) => /\.(js|css)$/.test(name);
+const bundles = filesUnder(site).filter((name) => isBundled(name) && path.dirname(name) === '.' && name !== 'sw.js');
+for (const name of filesUnder(site)) if (!isBundled(name)) write(name, fs.readFileSync(path.join(site, name)));
 const { metafile } = esbuild.buildSync({
   ...bundling,
   metafile: true,
-  entryPoints: [path.join(__dirname, 'vm/markvm.js'), ...scripts.map((name) => path.join(site, name))],
+  entryPoints: [path.join(__dirname, 'vm/markvm.js'), ...bundles.map((name) => path.join(site, name))],
   entryNames: '[name]',
   format: 'esm',
   define: { MARKVM_BUILD: JSON.stringify(build) },
@@ -113,4 +113,4 @@ const { metafile } = esbuild.buildSync({
 write('NOTICES.txt', [fs.readFileSync(notices, 'utf8'), ...packageNotices(Object.keys(metafile.inputs))].join(''));
 write('content.json', JSON.stringify(content));
 for (const jar of content.jars) write(`course/${jar}`, fs.readFileSync(path.join(course, jar)));
-writeServiceWorker([...filesUnder(site).filter((name) => !isScript(name)), ...scripts, 'content.json'], content.jars);
+writeServiceWorker([...filesUnder(site).filter((name) => !isBundled(name)), ...bundles, 'content.json'], content.jars);

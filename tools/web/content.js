@@ -14,7 +14,8 @@ const SOURCE = /\.(java|j)$/;
 const EXAMPLE_GROUPS = { header: 'Headers', hash: 'Hashes', locks: 'Locks', threads: 'Races', gc: 'The collector' };
 /** @type {Record<string, Command['tool']>} */
 const TOOLS = { layout: 'layout', disasm: 'bytecode', explore: 'find' };
-const EXPLORE_ONLY = /^--(seeds|first|all|jobs|timeout)\b/;
+/** A subcommand's own options, and compare's lists of values. The rest are the VM's, which the page's controls show. */
+const OWN_OPTION = /^--(seeds|first|all|jobs|timeout|expect|json|csv|runs)\b|^(?!--(trace|schedule))-.*(,|\.\.)/;
 const { escapeHtml } = new MarkdownIt().utils;
 
 /** @param {string} file */
@@ -26,37 +27,60 @@ function readText(file) {
   }
 }
 
+/** The words of each command of a pipeline. @param {string} line */
+function readPipeline(line) {
+  /** @type {string[][]} */
+  const stages = [[]];
+  for (const part of parse(line.replace(' 2>&1', ''))) {
+    const { op, pattern } = Object(part);
+    if (op === '|') stages.push([]);
+    else if (typeof part === 'string' || op === 'glob') stages[stages.length - 1].push(pattern ?? part);
+    else break;
+  }
+  return stages;
+}
+
 /**
- * What the page does for a command line, leaving out any filter after it. Undefined if a browser cannot do it.
+ * What the page does for a command line. Undefined if a browser cannot do it.
  * @param {string} line
- * @param {(word: string) => string} locate gives the program's file
+ * @param {(word: string) => string} locate gives the file that a word names
  * @returns {Command | undefined}
  */
 function readCommand(line, locate) {
-  const parts = parse(line.replace(/ 2>&1/, '')).map((part) => (Object(part).op === 'glob' ? Object(part).pattern : part));
-  const end = parts.findIndex((part) => typeof part !== 'string');
-  const [name, ...words] = /** @type {string[]} */ (end < 0 ? parts : parts.slice(0, end));
-  const tool = TOOLS[words[0]] ?? 'run';
-  if (tool !== 'run') words.shift();
+  const stages = readPipeline(line);
+  const stdin = stages[0][0] === 'printf' ? String(stages.shift()?.[1]).replaceAll('\\n', '\n') : '';
+  const [name, ...words] = stages.shift() ?? [];
   const at = words.findIndex((word) => SOURCE.test(word));
-  if (!['markvm', 'tools/run'].includes(name) || at < 0 || (at > 0 && !words[0].startsWith('-'))) return undefined;
-  const options = words.slice(0, at).filter((word) => !EXPLORE_ONLY.test(word));
-  if (options.some((word) => /^(--(expect|json|nativeLib)\b|[A-Z]+$)/.test(word))) return undefined;
+  if (!['markvm', 'tools/run'].includes(name) || at < 0) return undefined;
+  const options = words.slice(0, at);
+  if (options.some((word) => /^(--nativeLib\b|[A-Z]+$)/.test(word))) return undefined;
   const program = path.basename(words[at]);
   const files = { [program]: readText(locate(words[at])) };
-  return { tool, work: { files, program, options, args: words.slice(at + 1), stdin: '' } };
+  const subcommand = /^\w/.test(options[0] ?? '') ? options.splice(0, 1) : [];
+  /** @type {Command['search']} */
+  const search = {};
+  const isOwn = (/** @type {string} */ word) => subcommand.length > 0 && OWN_OPTION.test(word);
+  for (const word of options.filter(isOwn)) {
+    const expected = /^--expect=(.*)/.exec(word)?.[1];
+    if (expected) search.expected = files[path.basename(expected)] = readText(locate(expected));
+    if (/^--seeds=\d+$/.test(word)) search.seeds = word.split('=')[1];
+    subcommand.push(expected ? `--expect=${path.basename(expected)}` : word);
+  }
+  const work = { files, program, options: options.filter((word) => !isOwn(word)), args: words.slice(at + 1), stdin };
+  const pipe = { stages, takesStderr: line.includes(' 2>&1') };
+  return { tool: TOOLS[subcommand[0]] ?? 'run', work, subcommand, pipe, search };
 }
 
 /** A first line may give the command, and the comment after it says what the program shows. @param {string} file */
 function readExample(file) {
   const text = readText(file);
   const comments = (/^(?:(?:\/\/|;).*\n)*/.exec(text)?.[0] ?? '').split('\n').map((line) => line.replace(/^(\/\/|;)\s*/, ''));
-  const written = readCommand(comments[0], () => file);
+  const written = readCommand(comments[0], (word) => (SOURCE.test(word) ? file : path.join(path.dirname(file), path.basename(word))));
   const program = path.basename(file);
   const { options = ['--trace', '--seed=1'], args = [] } = written?.work ?? {};
   const prose = comments.filter((line) => !/^(markvm|tools\/run) /.test(line)).join(' ').trim();
   const work = { files: { [program]: text }, program, options, args, stdin: '' };
-  return { about: prose.split(/(?<=[.?]) /)[0], tool: written?.tool ?? 'run', work };
+  return { about: prose.split(/(?<=[.?]) /)[0], tool: written?.tool ?? 'run', work, search: written?.search };
 }
 
 /** @type {(title: string, id: string, folder: string) => Content['examples'][0]} */

@@ -53,13 +53,14 @@ static bool suits_exploring(void)
 }
 
 /* As a replay will be, so that the two are alike. */
-static bool configure_as_replay(const Arguments *arguments)
+static bool configure_as_replay(const Arguments *arguments, TrialSettings *trials)
 {
-    SCOPED_STRINGS(words);
-    strings_add_copy(&words, "--schedule=plain");
-    strings_add_copy(&words, "--races");
-    strings_add_all(&words, &arguments->options);
-    return arguments_configure(&words, &arguments->program);
+    SCOPED_STRINGS(plain);
+    strings_add_copy(&plain, "--schedule=plain");
+    strings_add_copy(&trials->words, "--races");
+    strings_add_all(&trials->words, &arguments->options);
+    strings_add_all(&trials->words, &arguments->program);
+    return arguments_configure(&plain, &trials->words);
 }
 
 static bool read_expected(const char *path, TrialSettings *trials)
@@ -92,7 +93,7 @@ int subcommand_explore(int count, char *const words[])
     if (!read_seeds(seeds) || !arguments_read_count("--jobs", jobs, MOST_JOBS, &trials.jobs) ||
         !arguments_read_count("--timeout", timeout, MOST_SECONDS, &seconds) ||
         !arguments_configure(&arguments.options, &arguments.program) || !suits_exploring() ||
-        !configure_as_replay(&arguments) || !read_expected(expect, &trials))
+        !configure_as_replay(&arguments, &trials) || !read_expected(expect, &trials))
         return EXIT_CANNOT_EXPLORE;
     trials.jobs = trials.jobs != 0 ? trials.jobs : usual_jobs();
     trials.seconds_each = seconds * REAL_SECONDS_FOR_EACH;

@@ -4,7 +4,7 @@
  * another waiting for ever. Races count besides. */
 #pragma once
 
-#include "tools/command/support/batch.h"
+#include "tools/command/support/run.h"
 
 typedef enum {
     FINDING_EXCEPTION,

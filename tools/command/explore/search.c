@@ -8,6 +8,7 @@
 #include "runtime/support/system.h"
 #include "tools/command/explore/shrink.h"
 #include "tools/command/explore/trials.h"
+#include "tools/command/support/progress.h"
 #include "tools/command/support/table.h"
 
 #define SEARCH_BUDGET (UINT64_C(12) * WORK_PER_SECOND)

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "interpreter/execute/fault.h"
+#include "tools/command/support/batch.h"
 #include "tools/command/support/process.h"
 #include "vm/markvm.h"
 #include "vm/run/exit.h"

@@ -1,15 +1,16 @@
 /* trials.h - runs the program under many plans, having booted the VM only once.
  *
  * This is all that the search knows of processes. Here each trial is a forked copy of a VM that is about to call main.
- * Where there is no fork, a fresh VM that is given the plan and the known sites gives the same result. */
+ * A browser has no fork, and gets the same result from a fresh VM: see tools/web/wasm/trials.c. */
 #pragma once
 
-#include "tools/command/support/batch.h"
+#include "tools/command/support/run.h"
 #include "vm/search/trial.h"
 
 typedef struct {
     uint64_t jobs, seconds_each;
     size_t kept_bytes; /* Of each trial's output. */
+    Strings words;     /* The command line of a trial, but for its --schedule. */
 } TrialSettings;
 
 /* Boots the VM as `options` say, and calls `search`. False, after a complaint, if the program cannot be loaded. */

@@ -13,6 +13,7 @@
 #include "runtime/support/system.h"
 #include "tools/command/support/input.h"
 #include "tools/command/support/process.h"
+#include "tools/command/support/progress.h"
 #include "vm/options/command_line.h"
 
 enum { TICK_MILLIS = 100, EXIT_CANNOT_RUN = 127, EXIT_SIGNALLED = 128 };
@@ -36,22 +37,6 @@ static Text notes;
 static volatile sig_atomic_t is_interrupted;
 
 static void note_interrupt(int number) { is_interrupted = true; }
-
-/* FNV-1a. */
-uint64_t digest_add(uint64_t digest, const void *bytes, size_t length)
-{
-    for (size_t i = 0; i < length; i++)
-        digest = (digest ^ ((const uint8_t *)bytes)[i]) * UINT64_C(0x100000001b3);
-    return digest;
-}
-
-static void capture_add(Capture *capture, const char *bytes, size_t count, const Batch *batch)
-{
-    capture->digest = digest_add(capture->digest, bytes, count);
-    capture->length += count;
-    if (capture->head.length < CAPTURE_KEPT_BYTES + batch->kept_bytes)
-        text_append(&capture->head, bytes, count);
-}
 
 static _Noreturn void become_child(const Batch *batch, uint64_t index, int input, int pipes[PIPE_COUNT][2])
 {
@@ -82,7 +67,7 @@ static void start(Child *child, const Batch *batch, uint64_t index)
     }
     child->index = index;
     child->notes = batch->become_run ? "" : text_chars(&notes);
-    child->run = (Run){.out.digest = DIGEST_START, .err.digest = DIGEST_START};
+    child->run = RUN_START;
     child->start_nanos = system_monotonic_nanos();
     child->process = fork();
     if (child->process < 0)
@@ -124,7 +109,7 @@ static void read_streams(Child *child, const Batch *batch)
             text_append(&child->told, block, (size_t)count);
         else
             capture_add(i == PIPE_OUT ? &child->run.out : &child->run.err, block + skipped, (size_t)(count - skipped),
-                        batch);
+                        batch->kept_bytes);
     }
 }
 
@@ -145,10 +130,8 @@ static void end(Child *child, const Batch *batch)
         batch->on_end(child->index, run);
     for (int i = 0; i < PIPE_COUNT; i++)
         close_pipe(&child->pipes[i]);
-    run_outcome_free(&run->outcome);
-    Text *texts[] = {&run->out.head, &run->err.head, &child->told};
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        text_free(texts[i]);
+    run_free(run);
+    text_free(&child->told);
     child->process = 0;
 }
 
@@ -162,25 +145,6 @@ static bool attend(Child *child, const Batch *batch)
         return false;
     end(child, batch);
     return true;
-}
-
-void progress_show(const char *activity, uint64_t done, uint64_t total, const char *note, int64_t start_nanos)
-{
-    enum { BAR_WIDTH = 30 };
-    static int64_t last_nanos;
-    int64_t now = system_monotonic_nanos();
-    if (now - last_nanos < NANOS_PER_SECOND / 10)
-        return;
-    last_nanos = now;
-    if (isatty(STDERR_FILENO))
-        fprintf(stderr, "\r%s [%-*.*s] %s, %.0f s\033[K", activity, BAR_WIDTH, (int)(BAR_WIDTH * done / total),
-                "##############################", note, (double)(now - start_nanos) / NANOS_PER_SECOND);
-}
-
-void progress_clear(void)
-{
-    if (isatty(STDERR_FILENO))
-        fputs("\r\033[K", stderr);
 }
 
 static void show_progress(const Batch *batch, uint64_t done, int64_t start_nanos)
@@ -246,14 +210,4 @@ bool batch_run(const Batch *batch)
     free(pipes);
     free(children);
     return !is_interrupted;
-}
-
-void run_print_ending(Text *out, const Run *run)
-{
-    if (run->was_too_slow)
-        text_add(out, "over the time limit");
-    else if (run->outcome.ends_in_deadlock)
-        text_add(out, "deadlock");
-    else
-        text_printf(out, "exit status %d", run->status);
 }

@@ -50,11 +50,10 @@ class Playground {
   }
 
   async open() {
-    const tool = await this.desk.open();
+    const visit = await this.desk.open();
     showLesson(this.desk.lesson, (command) => this.try(command));
     this.files.reset();
-    this.tools.reset();
-    this.tools.select(tool);
+    this.tools.reset(visit);
     this.showChange();
     if (this.missing.length > 0) return explainLack(this.missing);
     this.download();
@@ -62,18 +61,18 @@ class Playground {
   }
 
   /** A lesson's command keeps the visitor's edits to the same program. @param {import('./app/library.js').Command} command */
-  try({ tool, work }) {
-    const { files } = this.desk.work;
+  try(command) {
+    const [{ work }, { files }] = [command, this.desk.work];
     this.desk.change({ ...work, files: { ...work.files, ...files } });
     this.files.reset();
-    this.start(tool);
+    this.start('run', command);
     byId('results').scrollIntoView({ block: 'nearest' });
   }
 
-  /** @param {import('./app/tools.js').Tab} tab */
-  async start(tab) {
+  /** @type {Tools['start']} */
+  async start(tab, command) {
     if (this.missing.length > 0) return;
-    await this.tools.start(tab);
+    await this.tools.start(tab, command);
     this.download();
   }
 

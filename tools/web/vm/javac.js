@@ -25,6 +25,7 @@ function stopServer() {
 export function keepJavacWarm() {
   if (server || !loadEngine.value || !loadJdk.value) return;
   server = new Process(loadEngine.value);
+  server.getReady();
   server.onNews = ({ kind }) => (kind === 'crash' || kind === 'exit') && stopServer();
   const words = ['-Xms128m', '-Xss8m', '-cp', '/jdk/markvm', 'JavacServer'];
   server.send({ kind: 'start', words, environment: {}, entries: [], outputBytes: Infinity, resultFolder: '/work/' });

@@ -47,7 +47,7 @@ export async function load({ jdk = false, onProgress } = {}) {
 }
 
 /**
- * Runs one command line: a program with any options, or a subcommand such as decode, layout, disasm, asm or profile.
+ * Runs one command line: a program with any options, or a subcommand such as decode, layout, explore or compare.
  * It rejects only if `signal` aborts it, or if a download fails. Several may run at once.
  *
  *     const { status, files } = await run({

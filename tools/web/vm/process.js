@@ -27,7 +27,12 @@ export class Process {
       hear({ kind: 'crash', cause: event.message ?? 'its worker did not start' });
     };
     this.send({ kind: 'prepare', engine });
+  }
+
+  /** Does now what a run would otherwise wait for, whether or not it will turn out to need it. */
+  getReady() {
     if (loadJdk.value) this.send({ kind: 'jdk', files: loadJdk.value });
+    this.send({ kind: 'threads' });
   }
 
   /** @param {Order} order */
@@ -50,13 +55,14 @@ let spare;
 export function keepSpareProcess() {
   if (!loadEngine.value) return;
   spare ??= new Process(loadEngine.value);
-  if (loadJdk.value) spare.send({ kind: 'jdk', files: loadJdk.value });
+  spare.getReady();
 }
 
 /** @param {import('./downloads.js').Engine} engine */
 export function takeProcess(engine) {
   if (spare?.crash) spare.end();
   const process = spare && !spare.crash ? spare : new Process(engine);
+  process.getReady();
   spare = undefined;
   return process;
 }

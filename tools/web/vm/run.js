@@ -1,7 +1,8 @@
 // Sees one run through: serves what its VM asks for, and ends it if it passes a limit.
+import { Children } from './children.js';
 import { loadEngine, loadJdk } from './downloads.js';
 import { keepJavacWarm, runJavac } from './javac.js';
-import { keepSpareProcess, takeProcess } from './process.js';
+import { Process, keepSpareProcess, takeProcess } from './process.js';
 
 /**
  * @typedef {object} Run
@@ -16,6 +17,9 @@ import { keepSpareProcess, takeProcess } from './process.js';
  * @property {AbortSignal} [interrupt] is Ctrl-C: it ends within a second or two, with its record or report complete
  * @property {number} [seconds] it is interrupted after so long, not counting downloads; 60 by default, or Infinity
  * @property {number} [outputBytes] likewise, after so much on stdout and stderr together; 4 MB by default
+ * @property {(count: number) => void} [onChildEnd] as `explore` or `compare` finishes each run. Those have limits of their own,
+ *   and `seconds` does not count them
+ * @property {{entries: import('./files.js').Entry[], onChannel: (text: string) => void}} [asChild] for children.js alone
  */
 
 /**
@@ -50,7 +54,9 @@ function placeFiles(files = {}) {
 export function runToEnd(job, resultFolder = '/work/') {
   const { words, signal, interrupt, onProgress, seconds = 60, outputBytes = 4 << 20 } = job;
   const over = new AbortController();
-  /** @type {import('./process.js').Process | undefined} */
+  const listeners = [job.onStdout, job.onStderr, job.asChild?.onChannel];
+  const children = new Children(job, runToEnd);
+  /** @type {Process | undefined} */
   let process;
   /** @type {Result['stoppedBy']} */
   let stoppedBy;
@@ -75,6 +81,7 @@ export function runToEnd(job, resultFolder = '/work/') {
       [stoppedBy, explanation] = [cause, why];
       clearTimeout(timer);
       timer = setTimeout(finish, process ? GRACE_MILLIS : 0, STATUS_KILLED);
+      children.stop();
       process?.send({ kind: 'interrupt' });
     };
 
@@ -86,7 +93,7 @@ export function runToEnd(job, resultFolder = '/work/') {
     /** @param {import('./worker.js').News} news */
     const hear = async (news) => {
       if (news.kind === 'output') {
-        for (const { stream, text } of news.pieces) (stream === 1 ? job.onStdout : job.onStderr)?.(text);
+        for (const { stream, text } of news.pieces) listeners[stream - 1]?.(text);
       } else if (news.kind === 'flood') {
         stop('output', `the program was stopped after ${outputBytes} bytes of output, which is all that a page can take`);
       } else if (news.kind === 'needsJdk') {
@@ -95,6 +102,11 @@ export function runToEnd(job, resultFolder = '/work/') {
         startClock();
       } else if (news.kind === 'javac') {
         process?.send({ kind: 'compiled', ...(await runJavac(news.job, over.signal)) });
+      } else if (news.kind === 'startChild') {
+        if (!stoppedBy) clearTimeout(timer);
+        children.start(news.job);
+      } else if (news.kind === 'awaitChild') {
+        process?.send({ kind: 'childEnded', ...(await children.wait()) });
       } else if (news.kind === 'crash') {
         [stoppedBy, explanation] = ['crash', `the VM crashed: ${news.cause}`];
         finish(STATUS_CRASHED);
@@ -108,15 +120,15 @@ export function runToEnd(job, resultFolder = '/work/') {
       signal?.addEventListener('abort', () => reject(signal.reason), { signal: over.signal });
       interrupt?.addEventListener('abort', () => stop('interrupt'), { signal: over.signal });
       if (interrupt?.aborted) stop('interrupt');
-      const entries = placeFiles(job.files);
+      const entries = job.asChild?.entries ?? placeFiles(job.files);
       if (words.some((word) => word.endsWith('.java'))) loadJdk(onProgress).then(keepJavacWarm, reject);
       const engine = await loadEngine(onProgress);
       if (over.signal.aborted || stoppedBy) return;
-      process = takeProcess(engine);
+      process = job.asChild ? new Process(engine) : takeProcess(engine); // Of many, each gets only what it asks for.
       process.onNews = (news) => hear(news).catch(reject);
       const { environment = {}, stdin = '' } = job;
       process.send({ kind: 'input', bytes: bytesOf(stdin), isLast: true });
-      process.send({ kind: 'start', words, environment, entries, outputBytes, resultFolder });
+      process.send({ kind: 'start', words, environment, entries, outputBytes, resultFolder, hasChannel: 'asChild' in job });
       startClock();
     };
     start().catch(reject);
@@ -125,7 +137,8 @@ export function runToEnd(job, resultFolder = '/work/') {
   return ending.finally(() => {
     over.abort();
     clearTimeout(timer);
+    children.stop();
     process?.end();
-    keepSpareProcess();
+    if (!job.asChild) keepSpareProcess();
   });
 }

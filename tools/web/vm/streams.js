@@ -1,14 +1,16 @@
 // A VM's standard streams.
 
-/** @typedef {{stream: number, text: string}} Piece `stream` is 1 or 2 */
+/** @typedef {{stream: number, text: string}} Piece `stream` is 1, 2 or CHANNEL */
 
+/** On which a child tells its parent how its run went: see vm/run/outcome.h. */
+export const CHANNEL = 3;
 const FLUSH_MILLIS = 20;
 
 /** What has been written goes to the page in batches, so that a chatty program cannot keep it busy. */
 export class Output {
   /** @type {Piece[]} */
   #pieces = [];
-  #decoders = [1, 2].map(() => new TextDecoder('utf-8', { ignoreBOM: true }));
+  #decoders = [1, 2, CHANNEL].map(() => new TextDecoder('utf-8', { ignoreBOM: true }));
   bytesLeft = Infinity;
 
   /** @param {(news: import('./worker.js').News) => void} tell */
@@ -68,30 +70,29 @@ export class Input {
 }
 
 /**
- * Opens descriptors 0, 1 and 2.
- * @type {(fs: EmscriptenFiles, memory: WebAssembly.Memory, input: Input, output: Output) => void}
+ * Opens the next descriptor, which has this number.
+ * @type {(number: number, fs: EmscriptenFiles, memory: WebAssembly.Memory, input: Input, output: Output) => void}
  */
-export function openStreams(fs, memory, input, output) {
-  ['/dev/stdin', '/dev/stdout', '/dev/stderr'].forEach((path, number) => {
-    const device = fs.makedev(64, number);
-    fs.registerDevice(device, {
-      open: (stream) => void (stream.seekable = false),
-      // The one request that gets this far is FIONREAD, for InputStream.available.
-      ioctl(stream, request, address) {
-        new DataView(memory.buffer).setInt32(address, input.available, true);
-        return 0;
-      },
-      read(stream, buffer, offset, length) {
-        const bytes = input.take(length);
-        buffer.set(bytes, offset);
-        return bytes.length;
-      },
-      write(stream, buffer, offset, length) {
-        if (number > 0) output.write(number, new Uint8Array(buffer.buffer, buffer.byteOffset + offset, length));
-        return length;
-      },
-    });
-    fs.mkdev(path, 0o666, device);
-    fs.open(path, number === 0 ? 'r' : 'a');
+export function openStream(number, fs, memory, input, output) {
+  const path = `/dev/${['stdin', 'stdout', 'stderr', 'channel'][number]}`;
+  const device = fs.makedev(64, number);
+  fs.registerDevice(device, {
+    open: (stream) => void (stream.seekable = false),
+    // The one request that gets this far is FIONREAD, for InputStream.available.
+    ioctl(stream, request, address) {
+      new DataView(memory.buffer).setInt32(address, input.available, true);
+      return 0;
+    },
+    read(stream, buffer, offset, length) {
+      const bytes = input.take(length);
+      buffer.set(bytes, offset);
+      return bytes.length;
+    },
+    write(stream, buffer, offset, length) {
+      if (number > 0) output.write(number, new Uint8Array(buffer.buffer, buffer.byteOffset + offset, length));
+      return length;
+    },
   });
+  fs.mkdev(path, 0o666, device);
+  fs.open(path, number === 0 ? 'r' : 'a');
 }

@@ -2,7 +2,7 @@
 // are further workers, in which the same script runs only Emscripten's part.
 import createEngine from 'markvm-engine';
 import { Files } from './files.js';
-import { Input, Output, openStreams } from './streams.js';
+import { CHANNEL, Input, Output, openStream } from './streams.js';
 
 /** @typedef {import('./files.js').Entry} Entry */
 
@@ -13,10 +13,11 @@ import { Input, Output, openStreams } from './streams.js';
  *   | {kind: 'jdk', files: Record<string, Uint8Array>}
  *   | {kind: 'input', bytes: Uint8Array, isLast: boolean}
  *   | {kind: 'start', words: string[], environment: Record<string, string>, entries: Entry[], outputBytes: number,
- *      resultFolder: string}
+ *      resultFolder: string, hasChannel?: boolean}
  *   | {kind: 'compiled'} & import('./javac.js').JavacResult
+ *   | {kind: 'childEnded'} & import('./children.js').Answer
  *   | {kind: 'serve', entries: Entry[], line: string}
- *   | {kind: 'interrupt' | 'end'}} Order
+ *   | {kind: 'threads' | 'interrupt' | 'end'}} Order
  */
 
 /**
@@ -26,6 +27,8 @@ import { Input, Output, openStreams } from './streams.js';
  *   | {kind: 'needsJdk'}
  *   | {kind: 'javac', job: import('./javac.js').JavacJob}
  *   | {kind: 'served', entries: Entry[]}
+ *   | {kind: 'startChild', job: import('./children.js').ChildJob}
+ *   | {kind: 'awaitChild'}
  *   | {kind: 'crash', cause: string}
  *   | {kind: 'exit', status: number, entries: Entry[]}} News
  */
@@ -90,6 +93,12 @@ async function answer([request, ...words]) {
   if (request === 'jdk') return image || askPage({ kind: 'needsJdk' });
   if (request === 'javac') return askPage({ kind: 'javac', job: { words, entries: files.read(OWN_FOLDERS) } });
   if (request === 'exit') return askPage({ kind: 'exit', status: Number(words[0]), entries: results() });
+  if (request === 'wait') return askPage({ kind: 'awaitChild' });
+  if (request === 'start') {
+    const [index, seconds] = words.splice(0, 2).map(Number);
+    tell({ kind: 'startChild', job: { index, seconds, words, entries: files.read(OWN_FOLDERS) } });
+    return 0;
+  }
   if (isServing && input.wouldBlock) tell({ kind: 'served', entries: results() });
   await input.ready();
   return 0;
@@ -110,15 +119,13 @@ async function prepare({ module, script }) {
     printErr: () => {}, // Of calls that Emscripten lacks, which fail with an errno as well.
   });
   files = new Files(engine);
-  openStreams(engine.FS, memory, input, output);
+  for (const number of [0, 1, 2]) openStream(number, engine.FS, memory, input, output);
   files.write(OWN_FOLDERS.map((path) => ({ path })));
   engine.FS.chdir('/work');
-  keepThreadsAtHand(THREADS_AT_HAND.core);
 }
 
 /** The image goes where C can read it in place. Every file is this VM's own copy. @param {Record<string, Uint8Array>} jdk */
 function mountJdk(jdk) {
-  keepThreadsAtHand(THREADS_AT_HAND.jdk);
   const { 'lib/modules': modules, ...others } = jdk;
   image = engine._system_reserve(modules.length);
   if (!image) throw new Error('there is no memory for the JDK');
@@ -135,17 +142,20 @@ async function obey(order) {
     await prepare(order.engine);
   } else if (order.kind === 'jdk') {
     if (!image) mountJdk(order.files);
+  } else if (order.kind === 'threads') {
+    keepThreadsAtHand(image ? THREADS_AT_HAND.jdk : THREADS_AT_HAND.core);
   } else if (order.kind === 'input') {
     input.supply(order.bytes, order.isLast);
   } else if (order.kind === 'start') {
     files.write(order.entries);
     results = () => files.changed([order.resultFolder], order.entries);
     output.bytesLeft = order.outputBytes;
+    if (order.hasChannel) openStream(CHANNEL, engine.FS, memory, input, output);
     for (const [name, value] of Object.entries({ ...ENVIRONMENT, ...order.environment })) {
       engine.ccall('setenv', null, ['string', 'string', 'number'], [name, value, 1]);
     }
     engine.callMain([...order.words]);
-  } else if (order.kind === 'compiled') {
+  } else if (order.kind === 'compiled' || order.kind === 'childEnded') {
     files.write(order.entries);
     answerPage?.(order.status);
   } else if (order.kind === 'serve') {

@@ -1,14 +1,16 @@
 # markvm for a browser: the same sources, but for the few that the files in this folder stand in for.
 set(here ${CMAKE_CURRENT_LIST_DIR})
 
-function(stand_in target own_file original)
-  set_source_files_properties(${PROJECT_SOURCE_DIR}/${original} PROPERTIES HEADER_FILE_ONLY ON)
+function(stand_in target own_file)
+  set_source_files_properties(${ARGN} PROPERTIES HEADER_FILE_ONLY ON)
   target_sources(${target} PRIVATE ${here}/${own_file})
 endfunction()
 
 stand_in(libmarkvm system.c runtime/support/system_unix.c)
 stand_in(libmarkvm foreign.c vm/natives/foreign.c)
-stand_in(markvm process.c tools/command/support/process.c)
+stand_in(markvm batch.c tools/command/support/batch.c)
+stand_in(markvm process.c tools/command/support/process.c tools/command/support/input.c)
+stand_in(markvm trials.c tools/command/explore/trials.c)
 target_sources(markvm PRIVATE ${here}/host.c ${here}/posix.c ${here}/start.c)
 target_include_directories(libmarkvm BEFORE PUBLIC ${here}/include)
 
@@ -29,4 +31,5 @@ target_link_options(markvm PRIVATE
   -sDEFAULT_TO_CXX=0 -sAUTO_NATIVE_LIBRARIES=0 -sAUTO_JS_LIBRARIES=0
   -sEXPORTED_FUNCTIONS=${exported_functions} -sEXPORTED_RUNTIME_METHODS=${exported_methods}
   --js-library=${here}/host.js
+  -Wl,--wrap=vm_start
   -Wl,--wrap=read,--wrap=pause,--wrap=_exit,--wrap=_Exit,--wrap=mkdtemp,--wrap=dlopen,--wrap=dlerror,--wrap=pthread_create,--wrap=markvm_run)

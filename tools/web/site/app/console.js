@@ -23,12 +23,24 @@ function drawLine({ stream, text }) {
   return element('span', { className: NOTABLE.test(shown) ? 'stderr notable' : 'stderr' }, ...parts);
 }
 
+/** @type {(pieces: Line[]) => Generator<Line>} */
+function* linesOf(pieces) {
+  for (const { stream, text } of pieces) {
+    for (let from = 0, to; from < text.length; from = to) {
+      to = text.indexOf('\n', from) + 1 || text.length;
+      yield { stream, text: text.slice(from, to) };
+    }
+  }
+}
+
 export class Console {
   /** @type {Line[]} Pieces as they came, of any number of lines. */
   #pieces = [];
   #timer = 0;
   #target;
   showsStderr = true;
+  /** @type {import('./filters.js').Filter | undefined} */
+  filter;
 
   /** @param {HTMLElement} target */
   constructor(target) {
@@ -64,13 +76,9 @@ export class Console {
     /** @type {Line[]} A ring. */
     const last = [];
     let later = 0;
-    for (const { stream, text } of pieces) {
-      for (let from = 0, to; from < text.length; from = to) {
-        to = text.indexOf('\n', from) + 1 || text.length;
-        const line = { stream, text: text.slice(from, to) };
-        if (first.length < FIRST_LINES) first.push(line);
-        else last[later++ % LAST_LINES] = line;
-      }
+    for (const line of this.filter ? linesOf(this.filter([...linesOf(pieces)])) : linesOf(pieces)) {
+      if (first.length < FIRST_LINES) first.push(line);
+      else last[later++ % LAST_LINES] = line;
     }
     last.push(...last.splice(0, later % LAST_LINES));
     const omitted = later - last.length;

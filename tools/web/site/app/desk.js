@@ -41,7 +41,7 @@ export class Desk {
     return this.place || (this.work === this.#first ? FIRST_REVOCATION : '');
   }
 
-  /** Takes up what the address names, or else the draft. @returns {Promise<Command['tool']>} */
+  /** Takes up what the address names, or else the draft. @returns {Promise<Partial<Command>>} */
   async open() {
     const { hash } = location;
     const { lesson: lessonId, example, code, at = '' } = Object.fromEntries(new URLSearchParams(hash.slice(1)));
@@ -61,7 +61,7 @@ export class Desk {
     if (location.hash !== hash) return this.open();
     [this.work, this.lesson, this.place] = [work, lesson, visit ? at : ''];
     this.#setVisiting(visit !== undefined);
-    return visit?.tool ?? 'run';
+    return visit ?? {};
   }
 
   /** @param {Partial<Work>} changes */

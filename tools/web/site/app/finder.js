@@ -1,66 +1,81 @@
-// Looks for bugs under one seed after another. `markvm explore` needs fork, which a browser lacks.
+// "Find bugs": runs `markvm explore`, and draws a card for each finding.
 import { run } from '../../vm/markvm.js';
 import { byId, element } from './dom.js';
 import { outcomeOf, showStatus } from './jobs.js';
-import { withSearchSeed } from './work.js';
 
-/** @typedef {{title: string, details: string}} Finding */
+/** @typedef {{kind: string, summary: string, details: string[], schedules: number, replay: string[]}} Finding */
 
-const SECONDS_EACH = 10;
+const EXPECTED = 'the expected output'; // A file, whose name the findings quote.
 const MOST_FINDINGS = 20;
-const MOST_DETAILS = 2000;
+/** Options that choose a schedule, or watch one run. A replay starts with its own. */
+const FOR_ONE_RUN = /^--(races|schedule|seed|trace|stats)\b/;
+/** @type {Record<string, string>} */
+const TITLES = {
+  race: 'Data race',
+  deadlock: 'Deadlock',
+  exception: 'Uncaught exception',
+  exit: 'Exit with a failure',
+  output: 'Wrong output',
+  timeout: 'No end',
+};
 
-/** @type {(result: import('../../vm/markvm.js').Result, stderr: string) => Finding[]} */
-function readFindings({ stoppedBy }, stderr) {
-  /** @type {(pattern: RegExp, title: (heading: string) => string) => Finding[]} */
-  const find = (pattern, title) =>
-    [...stderr.matchAll(pattern)].map(([, heading, details]) => ({
-      title: title(heading),
-      details: details.replace(/^( {4}|\t)/gm, '').slice(0, MOST_DETAILS).trim(),
-    }));
-  return [
-    ...find(/^markvm: data race (.*)\n((?:[ \t].*\n)*)/gm, (place) => `Data race ${place}`),
-    ...find(/^markvm: (deadlock).*\n([^]*?)(?=^Found \w+ Java-level|(?![^]))/gm, () => 'Deadlock'),
-    ...find(/^Exception in thread ".*?" ([\w.$]+)(?::? ?)(.*\n(?:\t.*\n)*)/gm, (name) => `Uncaught ${name}`),
-    ...(stoppedBy === 'time' ? [{ title: `No end after ${SECONDS_EACH} seconds`, details: '' }] : []),
-  ];
+/** @type {(count: number, thing: string) => string} */
+const counted = (count, thing) => `${count} ${thing}${count === 1 ? '' : 's'}`;
+
+/** @param {import('./library.js').Command['search']} search */
+export function resetFinder({ seeds, expected = '' } = {}) {
+  const field = byId('seeds', HTMLInputElement);
+  field.value = seeds ?? field.defaultValue;
+  byId('expected', HTMLTextAreaElement).value = expected;
+  byId('findings').replaceChildren();
+}
+
+/** The visitor's options, changed to give this finding's run. @type {(finding: Finding, options: string[]) => string[]} */
+function replayOptions({ replay }, options) {
+  const steering = replay.slice(0, replay.findIndex((word) => !FOR_ONE_RUN.test(word)));
+  const traces = steering.some((word) => word.startsWith('--trace'));
+  return [...steering, ...options.filter((word) => !FOR_ONE_RUN.test(word) || (!traces && word.startsWith('--trace')))];
+}
+
+/** @type {(finding: Finding, tried: number, onclick: () => void) => HTMLElement} */
+function drawFinding({ kind, summary, details, schedules }, tried, onclick) {
+  const title = element('h2', {}, `${TITLES[kind]}: `, element('span', {}, summary));
+  const seen = element('span', { className: 'hint' }, `Seen in ${schedules} of ${counted(tried, 'schedule')}.`);
+  const lines = details.length > 0 ? [element('pre', {}, details.join('\n'))] : [];
+  return element('li', {}, title, ...lines, element('p', {}, element('button', { onclick }, 'Open the replay'), seen));
 }
 
 /**
  * @param {(options: string[]) => Promise<import('../../vm/markvm.js').Run>} prepare gives the run with these options
  * @param {string[]} options the visitor's
  * @param {import('./jobs.js').Limits} limits
- * @param {(seed: string) => void} onReplay
+ * @param {(change: (options: string[]) => string[]) => void} onReplay
  * @returns {Promise<import('./jobs.js').Outcome>}
  */
 export async function findBugs(prepare, options, limits, onReplay) {
   const seeds = byId('seeds', HTMLInputElement).valueAsNumber || 1;
-  const quiet = options.filter((word) => !/^--(trace|stats)\b/.test(word));
-  /** @type {Set<string>} */
-  const seen = new Set();
-  let tried = 0;
+  const expected = byId('expected', HTMLTextAreaElement).value;
   byId('findings').replaceChildren();
-  while (tried < seeds && !limits.interrupt.aborted) {
-    const seed = String(tried + 1);
-    let stderr = '';
-    const job = await prepare(withSearchSeed(quiet, seed));
-    const result = await run({ ...job, ...limits, seconds: SECONDS_EACH, onStderr: (text) => (stderr += text) });
-    if (result.stoppedBy === 'interrupt') break;
-    const findings = readFindings(result, stderr);
-    const couldNotRun = result.status !== 0 && /^markvm: /m.test(stderr);
-    if (findings.length === 0 && (couldNotRun || result.stoppedBy)) {
-      return { text: `${outcomeOf(result, stderr).text} Press Run to see why.`, isBad: true };
-    }
-    tried++;
-    for (const { title, details } of findings) {
-      if (seen.has(title) || seen.size >= MOST_FINDINGS) continue;
-      seen.add(title);
-      const replay = element('button', { onclick: () => onReplay(seed) }, `Open the replay of seed ${seed}`);
-      byId('findings').append(element('li', {}, element('h2', {}, title), element('pre', {}, details), replay));
-    }
-    if (result.stoppedBy) break;
-    if (tried % 5 === 0) showStatus(`Tried ${tried} of ${seeds} seeds…`, 'busy');
+  const { words, files, stdin } = await prepare(options.filter((word) => !FOR_ONE_RUN.test(word)));
+  let [stdout, stderr] = ['', ''];
+  const result = await run({
+    ...limits,
+    words: ['explore', '--json', `--seeds=${seeds}`, ...(expected.trim() ? [`--expect=${EXPECTED}`] : []), ...words],
+    files: { ...files, [EXPECTED]: expected.replace(/\n?$/, '\n') },
+    stdin,
+    onStdout: (text) => (stdout += text),
+    onStderr: (text) => (stderr += text),
+    onChildEnd: (count) => showStatus(count < seeds ? `Tried ${count} of ${seeds} schedules…` : 'Shortening the replays…', 'busy'),
+  });
+  if (!stdout.endsWith('}\n')) {
+    const { text, isBad } = outcomeOf(result, stderr);
+    return { text: isBad ? `${text} ${/^markvm: (.*)/m.exec(stderr)?.[1] ?? ''}` : text, isBad };
   }
-  const found = seen.size === 0 ? 'nothing, which is no proof' : seen.size === 1 ? '1 bug' : `${seen.size} bugs`;
-  return { text: `Tried ${tried} ${tried === 1 ? 'seed' : 'seeds'}, and found ${found}.`, isBad: seen.size > 0 };
+  /** @type {{schedules: number, findings: Finding[]}} */
+  const { schedules, findings } = JSON.parse(stdout);
+  for (const finding of findings.slice(0, MOST_FINDINGS)) {
+    byId('findings').append(drawFinding(finding, schedules, () => onReplay((now) => replayOptions(finding, now))));
+  }
+  const found = findings.length === 0 ? 'nothing, which is no proof' : counted(findings.length, 'bug');
+  return { text: `Tried ${counted(schedules, 'schedule')}, and found ${found}.`, isBad: findings.length > 0 };
 }

@@ -1,7 +1,14 @@
 // The lessons, the examples and a course's jars, as tools/web/content.js wrote them when the site was built.
 import { byId, element } from './dom.js';
 
-/** @typedef {{tool: 'run' | 'find' | 'layout' | 'bytecode', work: import('./work.js').Work}} Command */
+/**
+ * @typedef {object} Command
+ * @property {'run' | 'find' | 'layout' | 'bytecode'} tool the tab that does the like
+ * @property {import('./work.js').Work} work
+ * @property {string[]} [subcommand] its name and its own options; empty for a plain run
+ * @property {import('./filters.js').Pipe} [pipe]
+ * @property {{seeds?: string, expected?: string}} [search] for the form of "Find bugs"
+ */
 /** @typedef {{id: string, title: string, html: string, start: Command, commands: Command[]}} Lesson */
 /** @typedef {Command & {id: string, about: string}} Example */
 /**

@@ -2,15 +2,19 @@
 import { compile, run } from '../../vm/markvm.js';
 import { Console } from './console.js';
 import { byId, saveFile } from './dom.js';
-import { findBugs } from './finder.js';
+import { filterOf } from './filters.js';
+import { findBugs, resetFinder } from './finder.js';
 import { abandonJob, outcomeOf, showStatus, startJob } from './jobs.js';
 import { LAST_PLACE, Replay } from './replay.js';
-import { classPathWords, heapWords, isAssembly, withSearchSeed } from './work.js';
+import { joinWords } from './words.js';
+import { classPathWords, isAssembly } from './work.js';
 
 /** @typedef {import('./work.js').Work} Work */
+/** @typedef {Partial<import('./library.js').Command>} Command */
 /** @typedef {typeof TABS[number]} Tab */
 
 const TABS = /** @type {const} */ (['run', 'find', 'layout', 'bytecode', 'decode']);
+const EXPLORE_FOUND = 1;
 const REPORT = '.replay.html'; // No file of the visitor's can have this name.
 
 export class Tools {
@@ -57,26 +61,30 @@ export class Tools {
     }
   }
 
-  /** For a whole new piece of work. */
-  reset() {
+  /** For a whole new piece of work. @param {Command} command */
+  reset({ tool = 'run', search }) {
+    this.select(tool);
     abandonJob();
     showStatus('Ready.');
     this.#replay.close();
     this.#showWelcome(true);
     this.#consoles.layout.start();
     this.#consoles.bytecode.start();
-    byId('findings').replaceChildren();
+    resetFinder(search);
   }
 
-  /** @param {Tab} tab */
-  async start(tab) {
+  /**
+   * @param {Tab} tab
+   * @param {Command} [command] a lesson's, for its subcommand and its pipe
+   */
+  async start(tab, command = {}) {
     const { work } = this.#desk;
     this.select(tab);
     if (tab === 'run') {
-      await startJob('Running…', (limits) => this.#run(work, limits));
+      await startJob('Running…', (limits) => this.#run(work, command, limits));
     } else if (tab === 'find') {
       const prepare = (/** @type {string[]} */ options) => this.#prepare({ ...work, options });
-      await startJob('Trying seeds…', (limits) => findBugs(prepare, work.options, limits, (seed) => this.#replaySeed(work, seed)));
+      await startJob('Trying schedules…', (limits) => findBugs(prepare, work.options, limits, (change) => this.#replayFinding(work, change)));
     } else {
       await startJob('Working…', (limits) => this.#inspect(tab, work, limits));
     }
@@ -84,7 +92,7 @@ export class Tools {
 
   /** @param {Work} work */
   commandLine(work) {
-    return [...heapWords(work.options), ...work.options, ...classPathWords(work, this.#library.jarNames), work.program, ...work.args];
+    return [...work.options, ...classPathWords(work, this.#library.jarNames), work.program, ...work.args];
   }
 
   /** Compiles without running, for the errors. @type {(work: Work, signal: AbortSignal) => ReturnType<typeof compile>} */
@@ -107,28 +115,45 @@ export class Tools {
     byId('ran').hidden = isShown;
   }
 
-  /** @type {(work: Work, limits: import('./jobs.js').Limits) => Promise<import('./jobs.js').Outcome>} */
-  async #run(work, limits) {
+  /** A box lets the visitor see what the filter hides. @param {Command['pipe']} pipe */
+  #setFilter(pipe) {
+    const filter = (this.#output.filter = pipe && filterOf(pipe));
+    const box = byId('use-filter', HTMLInputElement);
+    byId('filter').hidden = !filter;
+    byId('filter-names').textContent = [...new Set(pipe?.stages.map(([name]) => name))].join(' and ');
+    byId('filter').title = pipe?.stages.map(joinWords).join(' | ') ?? '';
+    box.checked = true;
+    box.onchange = () => {
+      this.#output.filter = box.checked ? filter : undefined;
+      this.#output.draw();
+    };
+  }
+
+  /** @type {(work: Work, command: Command, limits: import('./jobs.js').Limits) => Promise<import('./jobs.js').Outcome>} */
+  async #run(work, { subcommand = [], pipe }, limits) {
     const place = this.#desk.startingPlace;
+    this.#setFilter(pipe);
     const streams = this.#output.start();
     this.#showWelcome(false);
     this.#replay.close();
-    const job = await this.#prepare({ ...work, options: [...work.options, `--report=${REPORT}`] });
-    const result = await run({ ...job, ...limits, ...streams });
+    const options = subcommand.length > 0 ? [...subcommand, ...work.options] : [...work.options, `--report=${REPORT}`];
+    const onChildEnd = (/** @type {number} */ count) => showStatus(`Running… ${count} done.`, 'busy');
+    const result = await run({ ...(await this.#prepare({ ...work, options })), ...limits, ...streams, onChildEnd });
     this.#output.draw();
     const report = result.files[REPORT];
     if (report) this.#replay.open(report, work.program, place, (moved) => this.#desk.moveTo(work, moved));
     if (result.status !== 0) byId('output').scrollTop = byId('output').scrollHeight;
     const box = byId('results').getBoundingClientRect();
     if (box.top > innerHeight / 2 || box.bottom < innerHeight / 2) byId('results').scrollIntoView();
+    if (subcommand[0] === 'explore' && result.status === EXPLORE_FOUND) return { text: 'The search found a bug.', isBad: true };
     return outcomeOf(result, this.#output.text('stderr'));
   }
 
-  /** @type {(work: Work, seed: string) => void} */
-  #replaySeed(work, seed) {
+  /** @type {(work: Work, change: (options: string[]) => string[]) => void} */
+  #replayFinding(work, change) {
     const { files, program, options } = this.#desk.work;
     if (files !== work.files || program !== work.program) return showStatus('The program has changed since. Find bugs again.', 'bad');
-    this.#desk.change({ options: withSearchSeed(options, seed) });
+    this.#desk.change({ options: change(options) });
     this.#desk.place = LAST_PLACE;
     byId('tab-run').focus();
     this.start('run');

@@ -47,19 +47,8 @@ export const withOption = (options, name, value) => [
   ...(value ? [`--${name}=${value}`] : []),
 ];
 
-/** For one run of a search for bugs. @type {(options: string[], seed: string) => string[]} */
-export const withSearchSeed = (options, seed) => [
-  ...options.filter((word) => !/^--(races|schedule|seed)\b/.test(word)),
-  '--races',
-  `--seed=${seed}`,
-];
-
 /** @param {string[]} options */
 export const isRepeatable = (options) => options.some((word) => /^--(races|schedule|seed)\b/.test(word));
-
-/** `--schedule` asks for explore's heap of 512 MB, which a browser has no room to watch. @param {string[]} options */
-export const heapWords = (options) =>
-  optionValue(options, 'schedule') && !options.some((word) => word.startsWith('-Xmx')) ? ['-Xmx256m'] : [];
 
 /** Every jar is on the class path, unless the options give one. @type {(work: Work, courseJars: string[]) => string[]} */
 export function classPathWords({ files, program, options }, courseJars) {
