@@ -37,19 +37,26 @@ Ref array_new_of(Thread *self, Class *element, int32_t length)
     return array_class ? array_new(self, array_class, length) : 0;
 }
 
-Ref array_new_nested(Thread *self, const Class *array_class, const Slot *lengths, int dimensions)
+static Ref array_new_with_rows(Thread *self, const Class *array_class, const Slot *lengths, int dimensions)
 {
-    for (int i = 0; i < dimensions; i++)
-        if (!is_valid_length(self, lengths[i].i))
-            return 0;
     HANDLE(array, array_new(self, array_class, lengths[0].i));
-    for (int32_t i = 0; *array != 0 && dimensions > 1 && i < lengths[0].i; i++) {
-        Ref row = array_new_nested(self, array_class->element, lengths + 1, dimensions - 1);
+    for (int32_t i = 0; *array != 0 && i < lengths[0].i; i++) {
+        Ref row = dimensions == 2 ? array_new(self, array_class->element, lengths[1].i)
+                                  : array_new_with_rows(self, array_class->element, lengths + 1, dimensions - 1);
         if (row == 0)
             return 0;
         reference_store(&ARRAY_ELEMENTS(Ref, *array)[i], row);
     }
     return *array;
+}
+
+Ref array_new_nested(Thread *self, const Class *array_class, const Slot *lengths, int dimensions)
+{
+    for (int i = 0; i < dimensions; i++)
+        if (!is_valid_length(self, lengths[i].i))
+            return 0;
+    return dimensions == 1 ? array_new(self, array_class, lengths[0].i)
+                           : array_new_with_rows(self, array_class, lengths, dimensions);
 }
 
 Ref byte_array_new(Thread *self, Bytes contents)

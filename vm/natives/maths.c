@@ -6,8 +6,6 @@
 #include "interpreter/translate/code.h"
 #include "vm/natives/shared.h"
 
-enum { FRACTION_BITS = 52 }; /* Of a double. Its exponent lies above them. */
-
 MATH_NATIVE(sqrt)
 MATH_NATIVE(exp)
 MATH_NATIVE(log)
@@ -34,17 +32,12 @@ ANGLE_NATIVE(sin)
 ANGLE_NATIVE(cos)
 ANGLE_NATIVE(tan)
 
-/* C's log10 is further off than Java allows, and log10l is slow. So x is split into a power of two and a factor near 1.
- * The factor's logarithm is a small part of the sum, and so is its error, unless x itself is near 1. */
+/* C's log10 adds the logarithm of a power of two to that of a factor near 1. The second's error is more than Java
+ * allows, unless the first is much the larger. */
 NATIVE(math_log10)
 {
-    static const long double of_two = 0.301029995663981195213738894724493L, of_e = 0.434294481903251827651128918916605L;
     double x = arguments[0].d;
-    if (!(x > 0 && isnormal(x)) || (x > 0.25 && x < 4))
-        return slot_double((double)log10l(x));
-    int64_t twos = (arguments[0].j - slot_double(M_SQRT1_2).j) >> FRACTION_BITS;
-    double factor = slot_long(arguments[0].j - twos * ((int64_t)1 << FRACTION_BITS)).d;
-    return slot_double((double)((long double)twos * of_two + log(factor) * of_e));
+    return slot_double(x > 1.0 / 16 && x < 16 ? (double)log10l(x) : log10(x));
 }
 
 static double power(double base, double exponent)

@@ -28,22 +28,22 @@ BYPASS(hyperbolic_tangent)
            answer_double(result, fabs(x) >= 1 ? copysign(1 - 2 / (exp(2 * fabs(x)) + 1), x) : tanh(x));
 }
 
-/* Java allows one unit in the last place, and C's cbrt is further off. Dividing a double's bits by three divides its
- * exponent by three, which gives the root to within 6%. Each step of Halley's method then triples the correct digits.
- */
+/* Java allows one unit in the last place, and C's cbrt is further off. */
 BYPASS(cube_root)
 {
     double x = fabs(arguments[0].d);
     if (!may_differ_from_strict() || !(x > 0x1p-900 && x < 0x1p900))
         return false;
-    double root = (Slot){slot_double(x).bits / 3 + slot_double(1).bits / 3 * 2}.d;
-    for (int step = 0; step < 2; step++) {
-        double cube = root * root * root;
-        root *= (cube + 2 * x) / (2 * cube + x);
-    }
-    /* The last step is Newton's. It needs the small excess of the cube exactly, so what rounding lost is added back. */
-    double square = root * root, excess = fma(square, root, -x) + fma(root, root, -square) * root;
-    return answer_double(result, copysign(root - excess / (3 * square), arguments[0].d));
+    /* Dividing a double's bits by three divides its exponent by three, which gives the root to within 6%.
+     * One step of Halley's method brings that to 0.02%. */
+    double guess = (Slot){slot_double(x).bits / 3 + slot_double(1).bits / 3 * 2}.d, cube = guess * guess * guess;
+    guess *= (cube + 2 * x) / (2 * cube + x);
+    /* Cut down to 17 bits, the guess has an exact cube. If that is x(1 + e), the root is guess / cbrt(1 + e), and the
+     * binomial series gives the rest. */
+    guess = (Slot){slot_double(guess).bits >> 36 << 36}.d;
+    double e = (guess * guess * guess - x) / x;
+    double shortfall = e * (-1.0 / 3 + e * (2.0 / 9)) + e * e * e * (-14.0 / 81 + e * (35.0 / 243));
+    return answer_double(result, copysign(guess + guess * shortfall, arguments[0].d));
 }
 
 const NativeBinding jdk_number_natives[] = {
