@@ -13,11 +13,12 @@ public class Kinds {
         "Text", "Coding", "Math", "Number", "Array", "Buffer", "Collection", "Reflection", "Dynamic", "Exception", "Thread"
     );
 
-    static final int CHECKED_ROUNDS = 3;
+    static final int CHECKED_ROUNDS = 3, TOUCHED_BYTES = 160 << 20;
     static final long WARM_UP_NANOS = 15_000_000, TIMED_NANOS = 20_000_000, BATCH_NANOS = 2_000_000;
 
     /** Keeps a compiler from dropping work whose result nobody uses. */
     static volatile long sink;
+    static volatile Object garbage;
 
     public static void main(String[] arguments) throws Throwable {
         if (arguments.length == 0) {
@@ -29,12 +30,19 @@ public class Kinds {
         String[] wanted = arguments[0].split("\\.", 2);
         Group group = (Group) Class.forName(wanted[0] + "Kinds").getDeclaredConstructor().newInstance();
         group.define();
+        touchHeap();
         for (var kind : group.kinds.entrySet()) {
             if (wanted.length == 2 && !wanted[1].equals(kind.getKey()))
                 continue;
             long checksum = run(kind.getValue(), CHECKED_ROUNDS);
             System.out.printf(Locale.ROOT, "%s.%s %x %.1f%n", wanted[0], kind.getKey(), checksum, time(kind.getValue()));
         }
+    }
+
+    /** The first use of a page of memory is slow on any VM, and would be charged to whichever kind came to it. */
+    static void touchHeap() {
+        for (int i = 0; i < TOUCHED_BYTES / 4096; i++)
+            garbage = new byte[4096];
     }
 
     static long run(Group.Work work, int rounds) throws Throwable {
