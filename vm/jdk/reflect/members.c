@@ -36,6 +36,13 @@ Method *reflected_method(Ref executable)
 
 Ref reflected_parameter_types(Ref executable) { return EXECUTABLE_FIELD(Ref, executable, "parameterTypes"); }
 
+/* For what most members lack. */
+static void set_if_present(Handle member, const char *field, Slot value)
+{
+    if (value.ref != 0)
+        jdk_set(member, field, value);
+}
+
 /* Sets what fields, methods, constructors and record components all have. */
 static Ref new_member(Thread *self, const Class *kind, Class *owner, Attributes attributes)
 {
@@ -43,8 +50,8 @@ static Ref new_member(Thread *self, const Class *kind, Class *owner, Attributes 
     if (*member == 0)
         return 0;
     jdk_set(member, "clazz", reflect_class(self, owner));
-    jdk_set(member, "signature", reflect_signature(self, owner, attributes));
-    jdk_set(member, "annotations", reflect_attribute(self, owner, attributes, ANNOTATIONS));
+    set_if_present(member, "signature", reflect_signature(self, owner, attributes));
+    set_if_present(member, "annotations", reflect_attribute(self, owner, attributes, ANNOTATIONS));
     return has_failed(self) ? 0 : *member;
 }
 
@@ -89,12 +96,12 @@ static Slot new_executable(Thread *self, const Method *method)
     jdk_set(object, "modifiers", slot_int(method->info->access & METHOD_MODIFIERS));
     jdk_set(object, "parameterTypes", reflect_parameter_types(self, owner, method->descriptor));
     jdk_set(object, "exceptionTypes", exception_types(self, method));
-    jdk_set(object, "parameterAnnotations",
-            reflect_attribute(self, owner, attributes, "RuntimeVisibleParameterAnnotations"));
+    set_if_present(object, "parameterAnnotations",
+                   reflect_attribute(self, owner, attributes, "RuntimeVisibleParameterAnnotations"));
     if (!is_constructor) {
         jdk_set(object, "name", reflect_name(self, method->name));
         jdk_set(object, "returnType", reflect_type(self, owner, descriptor_result(method->descriptor)));
-        jdk_set(object, "annotationDefault", reflect_attribute(self, owner, attributes, "AnnotationDefault"));
+        set_if_present(object, "annotationDefault", reflect_attribute(self, owner, attributes, "AnnotationDefault"));
     }
     return slot_ref(*object);
 }
@@ -165,7 +172,7 @@ static Slot next_record_component(Thread *self, Class *record, Cursor *cursor)
     jdk_set(object, "accessor", slot_ref(*method));
     jdk_set(object, "name", *method ? jdk_get(*method, "name") : reflect_name(self, name));
     jdk_set(object, "type", *method ? jdk_get(*method, "returnType") : reflect_type(self, record, descriptor));
-    jdk_set(object, "typeAnnotations", reflect_attribute(self, record, attributes, TYPE_ANNOTATIONS));
+    set_if_present(object, "typeAnnotations", reflect_attribute(self, record, attributes, TYPE_ANNOTATIONS));
     return slot_ref(*object);
 }
 
