@@ -19,10 +19,8 @@ size_t system_share_of_address_space(size_t wanted);
 void system_release(void *start, size_t bytes);
 /* Gives whole pages back, keeping their addresses. True if they now read as zeros, as on Linux. */
 bool system_discard(void *start, size_t bytes);
-/* A hint that the range will be used densely. */
-void system_prefer_large_pages(void *start, size_t bytes);
-/* Has this thread's next few megabytes of small blocks come from large pages, which spares thousands of page faults. */
-void system_expect_many_mallocs(void);
+/* A hint that this thread is about to allocate and keep at least so many bytes, in small blocks. */
+void system_expect_mallocs(size_t bytes);
 /* A hint that these whole pages are about to be written. */
 void system_populate(void *start, size_t bytes);
 /* Moves the memory behind whole pages to other addresses, without copying it, and `from` then reads as zeros. False if

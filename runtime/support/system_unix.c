@@ -43,22 +43,14 @@ bool system_discard(void *start, size_t bytes)
 #endif
 }
 
-void system_prefer_large_pages(void *start, size_t bytes)
+/* Without this, glibc asks the system for each page of a thread's small blocks with a call of its own. A large block
+ * that is given back is cut up for them instead. It is the second such block that glibc keeps. */
+void system_expect_mallocs(size_t bytes)
 {
-#ifdef MADV_HUGEPAGE
-    madvise(start, bytes, MADV_HUGEPAGE);
-#endif
-}
-
-/* A block that is given back keeps its kind of page, and is cut up for later requests. But glibc returns the first one
- * of such a size to the system, and only keeps the next. */
-void system_expect_many_mallocs(void)
-{
-    size_t bytes = system_share_of_address_space(30 << 20);
     for (int round = 0; round < 2; round++) {
-        char *block = malloc(bytes);
-        if (block != NULL)
-            system_prefer_large_pages(block - (uintptr_t)block % system_page_size(), bytes);
+        char *volatile block = malloc(bytes); /* Volatile, or the compiler drops the pair of calls. */
+        if (block != NULL && round == 1)
+            system_populate(block - (uintptr_t)block % system_page_size(), bytes);
         free(block);
     }
 }

@@ -6,8 +6,11 @@
 #include "vm/jdk/lang/signals.h"
 #include "vm/jdk/lang/thread.h"
 #include "vm/jdk/support.h"
-#include "vm/options/options.h"
 #include "vm/watch/show/terminal.h"
+
+/* About what the classes take that every boot loads. No more, or calloc would clear large tables that stay untouched.
+ */
+enum { BOOT_METADATA_BYTES = 6 << 20 };
 
 /* The class's initialiser sets them all to zero, and Unsafe's copies them: this must come in between. */
 static void describe_machine(Thread *self)
@@ -45,8 +48,7 @@ bool jdk_boot(Thread *self)
 {
     jdk.start_nanos = clock_nanos();
     jdk.start_wall_nanos = clock_wall_nanos();
-    if (options.on_ready == NULL) /* Otherwise this VM is forked for each run, and large pages slow that. */
-        system_expect_many_mallocs();
+    system_expect_mallocs(BOOT_METADATA_BYTES);
     terminal_outlives_readers = true;
     entropy_start();
     signals_start();

@@ -69,8 +69,7 @@ void system_release(void *start, size_t bytes)
 
 size_t system_share_of_address_space(size_t wanted) { return smaller(wanted, LARGEST_SHARE); }
 bool system_discard(void *start, size_t bytes) { return false; }
-void system_prefer_large_pages(void *start, size_t bytes) {}
-void system_expect_many_mallocs(void) {}
+void system_expect_mallocs(size_t bytes) {}
 void system_populate(void *start, size_t bytes) {}
 bool system_move_pages(void *from, void *to, size_t bytes) { return false; }
 size_t system_page_size(void) { return PAGE_BYTES; }
