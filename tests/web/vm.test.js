@@ -46,7 +46,7 @@ test('the files that a run made come back, and no others', async () => {
 });
 
 test('input, arguments, accents and the exit status get through', async () => {
-  const job = java('System.out.println(new Scanner(System.in).nextLine() + args[0]); System.err.print("ß"); System.exit(7);');
+  const job = java('System.out.println(new Scanner(System.in).nextLine() + args[0]); System.err.print("ß"); System.exit(7);', '--seed=1');
   const { status, stdout, stderr } = await run({ ...job, words: [...job.words, '😀'], stdin: 'é\nmore' });
   assert.deepEqual({ status, stdout, stderr }, { status: 7, stdout: 'é😀\n', stderr: 'ß' });
 });

@@ -4,6 +4,7 @@
 
 /** On which a child tells its parent how its run went: see vm/run/outcome.h. */
 export const CHANNEL = 3;
+const DEVICE_MAJOR = 200; // Emscripten's own, such as /dev/random, count up from 64.
 const FLUSH_MILLIS = 20;
 
 /** What has been written goes to the page in batches, so that a chatty program cannot keep it busy. */
@@ -75,7 +76,7 @@ export class Input {
  */
 export function openStream(number, fs, memory, input, output) {
   const path = `/dev/${['stdin', 'stdout', 'stderr', 'channel'][number]}`;
-  const device = fs.makedev(64, number);
+  const device = fs.makedev(DEVICE_MAJOR, number);
   fs.registerDevice(device, {
     open: (stream) => void (stream.seekable = false),
     // The one request that gets this far is FIONREAD, for InputStream.available.
