@@ -107,6 +107,16 @@ test('a call of C is refused with the reason', async () => {
   assert.match(stderr, /UnsatisfiedLinkError.*cannot call C in a browser/);
 });
 
+test('all of Math works on any JDK, and StrictMath gives its own bits or none', async () => {
+  const math = 'Math.atan2(1, 2), Math.asin(.5), Math.acos(.5), Math.atan(2), Math.sinh(1), Math.cosh(1), Math.tanh(1), Math.expm1(1), Math.log1p(1)';
+  const { stdout, stderr } = await run(java(`for (double x : new double[] {${math}}) System.out.println(x); StrictMath.log(2);`));
+  const expected = [Math.atan2(1, 2), Math.PI / 6, Math.PI / 3, Math.atan(2), Math.sinh(1), Math.cosh(1), Math.tanh(1), Math.E - 1, Math.LN2];
+  const rounded = (numbers) => numbers.map((number) => Number(number).toFixed(12));
+  assert.deepEqual(rounded(stdout.trim().split('\n')), rounded(expected));
+  const isOld = await (await page()).evaluate(() => markvm.versions.jdk.startsWith('17'));
+  assert.match(stderr, isOld ? /UnsatisfiedLinkError: StrictMath.log: .*JDK 21 and later/ : /^$/);
+});
+
 test('an endless loop is stopped with a message, and its record is complete', async () => {
   const { stoppedBy, stderr, files } = await run({ words: ['--record=r', 'Spin.j'], files: { 'Spin.j': SPIN }, seconds: 3 });
   assert.equal(stoppedBy, 'time');

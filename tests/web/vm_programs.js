@@ -11,6 +11,7 @@ const path = require('node:path');
 const { describe, it } = require('node:test');
 const unfit = require('./vm_programs/unfit.json');
 
+const NEEDS_FDLIBM = /UnsatisfiedLinkError: StrictMath\.\w+: this JDK has it in C/;
 const [build, version, pattern = ''] = process.argv.slice(2);
 const relay = path.join(__dirname, '../../tools/web/relay.js');
 const { tests } = JSON.parse(execFileSync('ctest', ['--show-only=json-v1'], { cwd: build, maxBuffer: Infinity }));
@@ -32,7 +33,12 @@ describe('programs in a browser', { concurrency: availableParallelism() }, () =>
     if (!new RegExp(pattern).test(name)) continue;
     const skip = Object.keys(unfit).find((reason) => unfit[reason].includes(name));
     it(name, { skip }, (context, done) => {
-      execFile(judge, words, (error, complaint) => done(error && new Error(complaint || error.message)));
+      execFile(judge, words, (error, complaint) => {
+        if (!error) return done();
+        if (!NEEDS_FDLIBM.test(complaint)) return done(new Error(complaint || error.message));
+        context.skip('JDK 17 has StrictMath in C');
+        done();
+      });
     });
   }
 });

@@ -13,7 +13,7 @@ function runNatively({ words, files = {} }) {
   const folder = fs.mkdtempSync(path.join(tmpdir(), `markvm-${'long-'.repeat(20)}`));
   for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(folder, name), text);
   const env = { JAVA_HOME: process.env.JAVA_HOME, XDG_CACHE_HOME: folder };
-  const { status, stdout, stderr } = spawnSync(process.env.MARKVM, words, { cwd: folder, env, encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(process.env.MARKVM, words, { argv0: 'markvm', cwd: folder, env, encoding: 'utf8' });
   fs.rmSync(folder, { recursive: true });
   return { status, stdout, stderr };
 }

@@ -8,6 +8,7 @@ endfunction()
 
 stand_in(libmarkvm system.c runtime/support/system_unix.c)
 stand_in(libmarkvm foreign.c vm/natives/foreign.c)
+stand_in(libmarkvm strict_math.c vm/jdk/lang/strict_math.c)
 stand_in(markvm batch.c tools/command/support/batch.c)
 stand_in(markvm process.c tools/command/support/process.c tools/command/support/input.c)
 stand_in(markvm trials.c tools/command/explore/trials.c)
@@ -32,4 +33,4 @@ target_link_options(markvm PRIVATE
   -sEXPORTED_FUNCTIONS=${exported_functions} -sEXPORTED_RUNTIME_METHODS=${exported_methods}
   --js-library=${here}/host.js
   -Wl,--wrap=vm_start
-  -Wl,--wrap=read,--wrap=pause,--wrap=_exit,--wrap=_Exit,--wrap=mkdtemp,--wrap=dlopen,--wrap=dlerror,--wrap=pthread_create,--wrap=markvm_run)
+  -Wl,--wrap=read,--wrap=pause,--wrap=_exit,--wrap=_Exit,--wrap=mkdtemp,--wrap=pthread_create,--wrap=markvm_run)

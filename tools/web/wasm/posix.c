@@ -1,6 +1,5 @@
 /* posix.c - the calls that Emscripten's C library lacks, or does otherwise than markvm needs.
  * The linker sends each call of NAME to __wrap_NAME, and __real_NAME is the library's own. */
-#include <dlfcn.h>
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -17,8 +16,6 @@ __typeof__(read) __real_read, __wrap_read;
 __typeof__(mkdtemp) __wrap_mkdtemp;
 _Noreturn void __wrap__exit(int status), __wrap__Exit(int status);
 __typeof__(pause) __wrap_pause;
-__typeof__(dlopen) __wrap_dlopen;
-__typeof__(dlerror) __wrap_dlerror;
 __typeof__(pthread_create) __real_pthread_create, __wrap_pthread_create;
 
 /* Emscripten's files never block. */
@@ -50,13 +47,6 @@ char *__wrap_mkdtemp(char *path)
     static _Atomic unsigned count;
     snprintf(path + strlen(path) - strlen("XXXXXX"), sizeof "XXXXXX", "%06u", ++count % 1000000);
     return mkdir(path, S_IRWXU) == 0 ? path : NULL;
-}
-
-/* Only JDK 17's StrictMath comes this far. */
-void *__wrap_dlopen(const char *path, int flags) { return NULL; }
-char *__wrap_dlerror(void)
-{
-    return "this JDK has it in C, which a browser cannot call; JDK 21 and later have it in Java";
 }
 
 /* Each thread is a worker, which costs the tab megabytes, and a browser has no limit of its own but to crash. */
