@@ -272,6 +272,8 @@ test('a browser that lacks something is told what, and still has the lessons', a
   assert.match(await visitor.text('#problem'), /for lack of WebAssembly/);
   assert.ok(await visitor.page.$('#run:disabled'));
   assert.match(await visitor.text('#lesson'), /What is in a header/);
+  const other = await visit(t, { prelude: () => delete globalThis.SharedArrayBuffer });
+  assert.match(await other.text('#problem'), /for lack of SharedArrayBuffer\./);
 });
 
 test('axe finds nothing wrong, light on a desktop or dark on a phone', async (t) => {

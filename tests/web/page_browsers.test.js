@@ -1,7 +1,7 @@
 // A newcomer's first minutes, in each browser, at each width and on each kind of host.
 'use strict';
 const assert = require('node:assert/strict');
-const { spawn } = require('node:child_process');
+const { execFileSync, spawn } = require('node:child_process');
 const { once } = require('node:events');
 const fs = require('node:fs');
 const path = require('node:path');
@@ -9,6 +9,7 @@ const { test } = require('node:test');
 const { createProfile } = require('@puppeteer/browsers');
 const { DESKTOP, PHONE, findCommand, host, linkTo, scratch, visit } = require('./page_support.js');
 
+const CLAIM = 'one click revokes a bias, Stop stops, and it all works offline';
 const ENDLESS = `.class public Loop
 .super java/lang/Object
 .method public static main([Ljava/lang/String;)V
@@ -20,7 +21,7 @@ again:
 .end method
 `;
 
-/** Runs inside Firefox's page, at each load, and tells the host what it saw. */
+/** Runs inside the page, at each load, and tells the host what it saw. */
 async function journey(endlessLink) {
   const byId = (id) => document.getElementById(id);
   const tell = (seen) => fetch(`/seen?${new URLSearchParams(seen)}`);
@@ -51,20 +52,33 @@ async function journey(endlessLink) {
   location.reload();
 }
 
+/** Each gives the command that opens an address, and what to add to its environment. */
+const UNDRIVEN = {
+  async Firefox(address, profile, { width, height }) {
+    await createProfile('firefox', { path: profile, preferences: {} }); // It keeps Firefox from calling home.
+    const words = [findCommand('firefox-esr', 'firefox'), '--headless', '--no-remote', '--profile', profile, address];
+    return { words, env: { MOZ_HEADLESS_WIDTH: width, MOZ_HEADLESS_HEIGHT: height } };
+  },
+  // Safari has shared memory as it comes, and WebKitGTK only when asked.
+  async WebKit(address, profile) {
+    const browser = execFileSync('dpkg', ['--search', '*/MiniBrowser'], { encoding: 'utf8' }).split(/\s/)[1];
+    const words = ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 1600x1000x24', browser, address];
+    return { words, env: { JSC_useSharedArrayBuffer: '1', XDG_DATA_HOME: profile, XDG_CACHE_HOME: profile } };
+  },
+};
+
 /** No driver is attached: under WebDriver BiDi, Firefox often hangs in a worker that starts another. */
-async function travelInFirefox(t, { width, height }, isBare) {
-  const folder = fs.mkdtempSync(path.join(scratch, 'firefox-'));
+async function travel(t, commandFor, viewport, isBare) {
+  const folder = fs.mkdtempSync(path.join(scratch, 'browser-'));
   const [site, profile] = ['site', 'profile'].map((name) => path.join(folder, name));
   fs.cpSync(process.env.MARKVM_SITE, site, { recursive: true });
   fs.appendFileSync(path.join(site, 'index.html'), `<script>(${journey})('${linkTo('Loop.j', ENDLESS)}')</script>`);
-  await createProfile('firefox', { path: profile, preferences: {} }); // It keeps Firefox from calling home.
   const { server, address } = await host(site, isBare);
-  const words = ['--headless', '--no-remote', '--profile', profile, address];
-  const env = { ...process.env, MOZ_HEADLESS_WIDTH: width, MOZ_HEADLESS_HEIGHT: height };
-  const firefox = spawn(findCommand('firefox-esr', 'firefox'), words, { env, stdio: 'ignore' });
-  const exit = once(firefox, 'exit');
+  const { words, env } = await commandFor(address, profile, viewport);
+  const browser = spawn(words[0], words.slice(1), { env: { ...process.env, TMPDIR: folder, ...env }, stdio: 'ignore', detached: true });
+  const exit = once(browser, 'exit');
   t.after(async () => {
-    firefox.kill();
+    process.kill(-browser.pid); // With all that it has started.
     await exit;
     server.close().closeAllConnections();
   });
@@ -82,9 +96,7 @@ for (const [where, viewport, isBare] of [
   ['on a desktop', DESKTOP, false],
   ['on a phone, from a subfolder of a host that sets no headers', PHONE, true],
 ]) {
-  const claim = `${where}: one click revokes a bias, Stop stops, and it all works offline`;
-
-  test(`Chromium ${claim}`, async (t) => {
+  test(`Chromium ${where}: ${CLAIM}`, async (t) => {
     const visitor = await visit(t, { viewport, isBare });
     assert.equal(await visitor.run(), 'Finished.');
     assert.match(await visitor.text('#output .notable'), /door\s+biased\(main\) -> unlocked.*revokes the bias/);
@@ -103,13 +115,21 @@ for (const [where, viewport, isBare] of [
     assert.equal(await visitor.run(), 'Finished.');
     assert.match(await visitor.text('#output'), /24 bytes, classic header/);
   });
+}
 
-  test(`Firefox ${claim}`, { timeout: 180_000 }, async (t) => {
-    const seen = await travelInFirefox(t, viewport, isBare);
+// Without a window manager, WebKit's window keeps its first size.
+for (const [name, viewport, isBare] of [
+  ['Firefox', DESKTOP, false],
+  ['Firefox', PHONE, true],
+  ['WebKit', DESKTOP, true],
+]) {
+  const where = `${viewport.width} wide, on a host that sets ${isBare ? 'no' : 'the'} headers`;
+  test(`${name}, ${where}: ${CLAIM}`, { timeout: 300_000 }, async (t) => {
+    const seen = await travel(t, UNDRIVEN[name], viewport, isBare);
     assert.equal(seen.error, undefined);
     assert.match(seen.first, /^Finished[^]*revokes the bias/);
     assert.ok(seen.step > 1, 'the replay has gone to the revocation');
-    assert.ok(seen.width <= Math.max(viewport.width, 500), `the window is ${seen.width} wide`); // Firefox has a least width.
+    assert.ok(seen.width <= Math.max(viewport.width, 500), `the window is ${seen.width} wide`); // A window has a least width.
     assert.equal(seen.spill, 'false');
     assert.match(seen.stopped, /^Stopped\. looping/);
     assert.match(seen.offline, /^Finished[^]*24 bytes, classic header/);

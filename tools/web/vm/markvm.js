@@ -30,6 +30,7 @@ export function missingFeatures() {
     "WebAssembly's exceptions": accepts([0x06, 0x40, 0x19, 0x0b]),
     'DecompressionStream, to unpack downloads': typeof DecompressionStream !== 'undefined',
     'memory that threads can share (the page must be cross-origin isolated)': globalThis.crossOriginIsolated,
+    SharedArrayBuffer: !globalThis.crossOriginIsolated || typeof SharedArrayBuffer !== 'undefined',
   };
   return Object.entries(features).flatMap(([name, isPresent]) => (isPresent ? [] : [name]));
 }
