@@ -4,6 +4,7 @@
  * that the access needs no conversion and will not throw. Any other goes the library's way, which is linked then. */
 #include "interpreter/execute/frames.h"
 #include "interpreter/execute/invoke.h"
+#include "interpreter/link/build.h"
 #include "vm/jdk/address.h"
 #include "vm/jdk/invoke/member_name.h"
 #include "vm/jdk/invoke/shortcuts/shortcuts.h"
@@ -65,6 +66,8 @@ typedef struct {
     char type; /* 0 if it is not a plain one. */
     bool is_writable;
     uint32_t offset, holder_class, value_class;
+    char view_type;         /* If it views a byte[] as wider numbers: their type. */
+    uint32_t is_big_endian; /* Of such a view. */
 } HandleClass;
 
 static uint32_t offset_of(const Class *class, const char *name)
@@ -73,12 +76,16 @@ static uint32_t offset_of(const Class *class, const char *name)
     return field ? field->offset : 0;
 }
 
-/* Their names are like VarHandleInts$FieldInstanceReadWrite. */
+/* Their names are like VarHandleInts$FieldInstanceReadWrite and VarHandleByteArrayAsInts$ArrayHandle. */
 static HandleClass examine(const Class *class)
 {
     static const char *const types[] = {"LReferences", "IInts",  "JLongs",  "ZBooleans", "BBytes",
                                         "SShorts",     "CChars", "FFloats", "DDoubles"};
     for (size_t i = 0; i < COUNT_OF(types); i++) {
+        SCOPED_TEXT(view);
+        text_printf(&view, INVOKE(VarHandleByteArrayAs) "%s$ArrayHandle", types[i] + 1);
+        if (strcmp(class->name, view.chars) == 0)
+            return (HandleClass){.view_type = *types[i], .is_big_endian = offset_of(class, "be")};
         SCOPED_TEXT(prefix);
         text_printf(&prefix, INVOKE(VarHandle) "%s$", types[i] + 1);
         if (strncmp(class->name, prefix.chars, prefix.length) != 0)
@@ -199,14 +206,40 @@ static Slot take_library_way(Thread *self, HandleCall *access, const Slot *argum
     return invoke(self, access->library_way, arguments);
 }
 
+static bool is_exact(Ref handle) { return JDK_FIELD(bool, handle, INVOKE(VarHandle), "exact"); }
+
+/* A plain get or set of a number in a byte[], which is how DataInputStream and its kin read. False for any other call.
+ */
+static bool access_through_view(const HandleCall *access, const Slot *arguments, Slot *result)
+{
+    const HandleClass *kind = handle_class(arguments[0].ref);
+    if (kind->view_type != access->type || access->place != PLACE_ELEMENT || access->ordering != ORDER_PLAIN ||
+        is_exact(arguments[0].ref) || accesses_are_announced())
+        return false;
+    Ref array = arguments[1].ref;
+    int32_t index = arguments[2].i, size = (int32_t)type_size(access->type);
+    if (array == 0 || class_of(array) != class_primitive_array('B') || index < 0 || index > array_length(array) - size)
+        return false;
+    uint8_t *bytes = ARRAY_ELEMENTS(uint8_t, array) + index;
+    int flip = OBJECT_FIELD(bool, arguments[0].ref, kind->is_big_endian) ? size - 1 : 0; /* i ^ flip counts down. */
+    uint64_t bits = 0;
+    for (int i = 0; i < size; i++) {
+        if (access->operation == GET)
+            bits |= (uint64_t)bytes[i ^ flip] << 8 * i;
+        else
+            bytes[i ^ flip] = (uint8_t)(arguments[3].bits >> 8 * i);
+    }
+    *result = access->type == 'S' ? slot_int((int16_t)bits) : (Slot){bits};
+    return true;
+}
+
 /* The variable's address. NULL if the call must go the library's way. */
 ALWAYS_INLINE char *plain_address(const HandleCall *access, const Slot *arguments)
 {
     const HandleClass *kind = handle_class(arguments[0].ref);
     const Slot *values = arguments + 1 + access->place;
     bool is_plain = kind->type == access->type && kind->place == access->place &&
-                    (kind->is_writable || access->operation == GET) &&
-                    !JDK_FIELD(bool, arguments[0].ref, INVOKE(VarHandle), "exact");
+                    (kind->is_writable || access->operation == GET) && !is_exact(arguments[0].ref);
     Class *value_class = NULL;
     char *address = is_plain ? locate(kind, arguments, &value_class) : NULL;
     for (int i = 0; value_class != NULL && i < access->value_count; i++)
@@ -219,9 +252,10 @@ NATIVE(access_variable)
 {
     HandleCall *access = (HandleCall *)running_native(self);
     char *address = plain_address(access, arguments);
+    Slot result;
     if (UNLIKELY(address == NULL))
-        return take_library_way(self, access, arguments);
-    Slot result = perform(access, address, arguments + 1 + access->place);
+        return access_through_view(access, arguments, &result) ? result : take_library_way(self, access, arguments);
+    result = perform(access, address, arguments + 1 + access->place);
     if (access->result_class != NULL && !can_hold(access->result_class, result.ref))
         fail(self, LANG(ClassCastException), "Cannot cast %s to %s", class_name(class_of(result.ref)),
              class_name(access->result_class));
