@@ -171,7 +171,7 @@ char *heap_claim(Thread *self, size_t least, size_t *size)
     Claim claim = {.least = least, .most = *size};
     if (!try_claim(self, &claim) && (claim.space == NULL || !collect_and_claim(self, &claim)))
         return NULL;
-    if (claim.size <= PAGES_STEP_BYTES) /* A program may never write to most of a large array. */
+    if (claim.size <= PAGES_MOST_PREPARED_BYTES)
         pages_prepare(claim.space, claim.start, claim.size);
     space_zero(claim.space, claim.start, claim.size);
     *size = claim.size;

@@ -10,7 +10,10 @@
 #include "gc/space.h"
 #include "runtime/support/system.h"
 
-enum { PAGES_STEP_BYTES = 256 * 1024 };
+enum {
+    PAGES_STEP_BYTES = 256 * 1024,
+    PAGES_MOST_PREPARED_BYTES = 12 * MEGABYTE, /* A program may never write to most of a larger array. */
+};
 
 /* These bytes are about to be written. Asks for each step of new memory that begins among them. A space's first
  * megabyte does without, so that a small program stays small. */

@@ -185,6 +185,9 @@ static void collect_all(Collection *collection)
 {
     size_t old_before = heap.old->used;
     compact_live_objects(collection, &settings->client, &heap);
+    /* Or a stream of objects that are a little too large for eden would bring nothing but full collections. */
+    if (collection->wanted > heap.eden->capacity && collection->wanted <= USUAL_GROWTH_BYTES)
+        steer_young_growth(collection->wanted);
     usually_promoted /= 2; /* Or one bad moment could rule out young collections for good. */
     size_old_space(0);
     size_young_spaces();
