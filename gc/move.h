@@ -99,10 +99,7 @@ static inline Ref forwarded_to(Ref object)
 ALWAYS_INLINE Ref move_and_forward(Thread *self, Survivor survivor, char **top, Ageing ageing)
 {
     char *to = *top;
-    if (survivor.size <= SPACE_OVERRUN_BYTES) /* A constant size compiles to two moves, and no call. */
-        memcpy(to, object_bytes(survivor.object), SPACE_OVERRUN_BYTES);
-    else
-        memcpy(to, object_bytes(survivor.object), survivor.size);
+    memcpy(to, object_bytes(survivor.object), survivor.size);
     Ref copy = object_at(to);
     *top = to + move_finish(self, survivor, copy, ageing);
     *(Forwarding *)object_bytes(survivor.object) = (Forwarding){.tag = TAG_FORWARDED, .copy = copy};

@@ -5,9 +5,9 @@
  */
 #pragma once
 
-#include "gc/space.h"
+#include "runtime/object/object.h"
 
-enum { PREFETCH_SLOTS = 32 };
+enum { PREFETCH_SLOTS = 32, PREFETCH_BYTES = 32 };
 
 typedef struct {
     Ref *slots[PREFETCH_SLOTS]; /* A ring. */
@@ -18,7 +18,7 @@ typedef struct {
 ALWAYS_INLINE void prefetch_add(PrefetchQueue *queue, Ref *slot, RefVisitor visit)
 {
     __builtin_prefetch(object_bytes(*slot), 1);
-    __builtin_prefetch(object_bytes(*slot) + SPACE_OVERRUN_BYTES - 1, 1); /* It may straddle two lines of the cache. */
+    __builtin_prefetch(object_bytes(*slot) + PREFETCH_BYTES - 1, 1); /* That may be in the next line of the cache. */
     Ref **place = &queue->slots[queue->added++ % PREFETCH_SLOTS];
     if (queue->added - queue->taken > PREFETCH_SLOTS) {
         visit(*place);

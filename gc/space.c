@@ -52,7 +52,7 @@ void space_set_top(Space *space, const char *top)
     space->used = (size_t)(top - space_start(space));
     if (poisons && before > space->used)
         memset(space_top(space), POISON, before - space->used);
-    space->touched = larger(space->touched, larger(before, space->used + SPACE_OVERRUN_BYTES));
+    space->touched = larger(space->touched, larger(before, space->used));
 }
 
 void space_empty(Space *space, Thread *self)

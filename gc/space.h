@@ -10,8 +10,6 @@
 #include "runtime/thread/thread.h"
 
 enum { MEGABYTE = 1 << 20 };
-/* A collector copies a small object with one fixed-size move, which may read and write this far past its start. */
-enum { SPACE_OVERRUN_BYTES = 32 };
 
 typedef struct {
     const char *name;

@@ -48,16 +48,6 @@ ALWAYS_INLINE void leave_in_place(Survivor survivor, Ageing ageing)
          .displaced = survivor_unlocked_word(survivor), .size = survivor.size, .old_size = survivor.size);
 }
 
-/* The two may overlap, and what lies behind the object must not be touched. For a small one a loop beats a call. */
-ALWAYS_INLINE void move_down(char *to, const char *from, size_t size)
-{
-    if (size > SPACE_OVERRUN_BYTES)
-        memmove(to, from, size);
-    else
-        for (size_t at = 0; at < size; at += sizeof(uint64_t))
-            *(volatile uint64_t *)(to + at) = *(const uint64_t *)(from + at); /* Or the compiler makes it a call. */
-}
-
 /* New addresses come from the map and not from the objects, so references can be redirected in the same pass that moves
  * them. */
 ALWAYS_INLINE void slide_bytes(Survivor survivor, Ref to)
@@ -66,12 +56,13 @@ ALWAYS_INLINE void slide_bytes(Survivor survivor, Ref to)
     if (to == survivor.object)
         unmoved_end = to + (Ref)(survivor.size / OBJECT_ALIGNMENT);
     else
-        move_down(object_bytes(to), object_bytes(survivor.object), survivor.size);
+        memmove(object_bytes(to), object_bytes(survivor.object), survivor.size);
     object_visit_references(to, survivor.shape, redirect);
     if (UNLIKELY(survivor.shape->strength != STRENGTH_STRONG))
         redirect(&OBJECT_FIELD(Ref, to, survivor.shape->referent_offset));
 }
 
+/* Kept out of the loop, which then has all that it needs in registers. */
 static __attribute__((noinline)) size_t slide_and_update_header(Ref object, Ref to)
 {
     Survivor survivor = survivor_at(object);

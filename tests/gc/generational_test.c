@@ -347,3 +347,16 @@ TEST(the_young_generation_grows_past_16_megabytes_only_while_much_survives)
     ck_assert_uint_le(young_capacity() / MEGABYTE - 16, 1);
 }
 END_TEST
+
+TEST(eden_grows_to_hold_a_stream_of_arrays_that_were_too_large_for_it)
+{
+    HeapSettings heap = model_heap(&generational_collector);
+    heap.max_bytes = 512 * MEGABYTE;
+    start_on(model_settings(HEADER_COMPACT), heap);
+    HANDLE(array, heap_new_array(self, bytes, 6 * MEGABYTE));
+    ASSERT_IN(array, "old");
+    for (int i = 0; i < 30; i++)
+        *array = heap_new_array(self, bytes, 6 * MEGABYTE);
+    ASSERT_IN(array, "eden");
+}
+END_TEST
