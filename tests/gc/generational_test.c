@@ -360,3 +360,45 @@ TEST(eden_grows_to_hold_a_stream_of_arrays_that_were_too_large_for_it)
     ASSERT_IN(array, "eden");
 }
 END_TEST
+
+/* The copy covers three cards, and its one young reference lies on the last. */
+LOOP_TEST(every_way_to_store_a_reference_dirties_its_card, 6)
+{
+    enum { COUNT = CARD_BYTES / sizeof(Ref) + 2 };
+    start(HEADER_COMPACT);
+    Handle old = model_new_array(self, references, 4 * COUNT);
+    heap_collect(self);
+    Ref young = heap_new_array(self, bytes, 77), several[COUNT] = {[COUNT - 1] = young};
+    Ref *slot = &OBJECT_FIELD(Ref, *old, 2 * CARD_BYTES);
+    switch (_i) {
+    case 0: reference_store(slot, young); break;
+    case 1: reference_store_volatile(slot, young); break;
+    case 2: reference_store_release(slot, young); break;
+    case 3: reference_exchange(slot, young); break;
+    case 4: reference_compare_and_exchange(slot, 0, young); break;
+    default: references_copy(slot - (COUNT - 1), several, COUNT);
+    }
+    collect_young();
+    ASSERT_IN(slot, "survivor");
+    ck_assert_int_eq(array_length(*slot), 77);
+}
+END_TEST
+
+static void note_move(void *context, const Event *event) { *(Event *)context = *event; }
+
+LOOP_TEST(a_full_collection_reports_even_an_object_whose_header_it_need_not_touch, 2)
+{
+    static Event latest;
+    start(HEADER_COMPACT);
+    Handle below = model_new(self, model_class("")), object = model_new(self, model_class(""));
+    heap_collect(self);
+    Ref before = *object;
+    if (_i)
+        *below = 0;
+    events_listen(TOPIC_MOVE, note_move, &latest);
+    heap_collect(self);
+    ck_assert_int_eq(latest.action, _i ? EVENT_MOVE : EVENT_STAY);
+    ck_assert_uint_eq(latest.from, before);
+    ck_assert_uint_eq(latest.object, *object);
+}
+END_TEST
