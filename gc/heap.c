@@ -41,7 +41,7 @@ bool heap_start(HeapSettings chosen)
     char *reserved = is_addressable ? system_reserve(heap_end_address() + 2 * LARGE_PAGE) : NULL;
     if (reserved == NULL)
         return false;
-    heap_base = (char *)align_up((uintptr_t)reserved, LARGE_PAGE);
+    heap_base = (char *)align_up((uintptr_t)reserved, LARGE_PAGE); /* Some systems give such pages unasked. */
     return collector->start == NULL || collector->start(heap_end_address());
 }
 
