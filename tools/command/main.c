@@ -133,7 +133,7 @@ int main(int argc, char *argv[])
 {
     fill_closed_streams();
     signal(SIGXFSZ, SIG_IGN); /* A file that passes `ulimit -f` is then an error like a full disk. */
-#ifndef MARKVM_SANITIZED      /* Under a sanitizer javac would take seconds. */
+#ifndef MARKVM_SANITIZED      /* A sanitizer makes javac slower here than on the JDK's own VM. */
     javac_markvm = process_own_file();
 #endif
     const char *first = argc > 1 ? argv[1] : "";
