@@ -39,7 +39,7 @@ function writePack(name, files) {
   if (!fs.existsSync(kept)) {
     fs.mkdirSync(path.dirname(kept), { recursive: true });
     for (const old of filesUnder(path.dirname(kept))) if (old.startsWith(name)) fs.rmSync(path.join(engine, 'vm', old));
-    fs.writeFileSync(`${kept}.new`, zlib.gzipSync(all));
+    fs.writeFileSync(`${kept}.new`, zlib.gzipSync(all, { level: name === 'vm' ? 9 : 6 }));
     fs.renameSync(`${kept}.new`, kept);
   }
   const packed = fs.readFileSync(kept);

@@ -15,6 +15,13 @@ stand_in(markvm trials.c tools/command/explore/trials.c)
 target_sources(markvm PRIVATE ${here}/host.c ${here}/posix.c ${here}/start.c)
 target_include_directories(libmarkvm BEFORE PUBLIC ${here}/include)
 
+# The download must stay under 1 MB, so what a program spends little time in is compiled for size.
+file(GLOB_RECURSE cold_sources interpreter/assembly/*.c vm/deadlock/*.c vm/jdk/invoke/*.c vm/jdk/io/*.c
+     vm/jdk/management/*.c vm/jdk/reflect/*.c vm/launch/*.c vm/options/*.c vm/watch/*.c)
+set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os)
+target_compile_options(markvm PRIVATE -Os)
+target_compile_options(libraries PRIVATE -Os)
+
 # The names in tools/web/vm/engine.d.ts.
 set(exported_functions _main _host_answer _host_make_threads_poll _system_reserve _raise _setenv)
 set(exported_methods FS MEMFS PThread callMain ccall)
@@ -23,7 +30,7 @@ list(JOIN exported_methods , exported_methods)
 
 set_target_properties(markvm PROPERTIES OUTPUT_NAME engine LINK_DEPENDS ${here}/host.js)
 target_link_options(markvm PRIVATE
-  -O1 # Any higher runs Binaryen over the module, which takes long and gains little.
+  -O1 # Any higher runs Binaryen, with options that conda-forge's is too old for. It is run below instead.
   -sASSERTIONS=0 -pthread -sSUPPORT_LONGJMP=wasm -Wno-pthreads-mem-growth
   -sPROXY_TO_PTHREAD -sSTACK_SIZE=1MB # main gets a thread of its own, so the worker is free to serve its files.
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=16MB -sMAXIMUM_MEMORY=2GB
@@ -34,3 +41,10 @@ target_link_options(markvm PRIVATE
   --js-library=${here}/host.js
   -Wl,--wrap=vm_start
   -Wl,--wrap=read,--wrap=pause,--wrap=_exit,--wrap=_Exit,--wrap=mkdtemp,--wrap=pthread_create,--wrap=markvm_run)
+
+execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen ${ask})
+set(features bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int reference-types sign-ext
+    tail-call threads)
+list(TRANSFORM features PREPEND --enable-)
+add_custom_command(TARGET markvm POST_BUILD VERBATIM
+  COMMAND ${binaryen}/bin/wasm-opt ${features} -O2 --strip-target-features engine.wasm -o engine.wasm)
