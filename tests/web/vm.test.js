@@ -76,7 +76,12 @@ test('compile gives classes, or errors at their lines, and runs nothing', async 
 test('a jar runs, and javac compiles against it', async (context) => {
   const folder = fs.mkdtempSync(path.join(tmpdir(), 'markvm-jar-'));
   context.after(() => fs.rmSync(folder, { recursive: true }));
-  fs.writeFileSync(`${folder}/Lib.java`, 'public class Lib { public static void main(String[] a) { System.out.print("lib"); } }');
+  // As JOL's GraphLayout does, it can draw, so the verifier looks into a module that has next to no classes here.
+  const source = `public class Lib { public static void main(String[] a) { System.out.print("lib"); }
+    static void draw(java.awt.Graphics2D pen, java.awt.image.BufferedImage image) throws Exception {
+      pen.setStroke(new java.awt.BasicStroke());
+      javax.imageio.ImageIO.write(image, "png", System.out); } }`;
+  fs.writeFileSync(`${folder}/Lib.java`, source);
   const tool = (name, ...words) => execFileSync(`${process.env.JAVA_HOME}/bin/${name}`, words, { cwd: folder });
   tool('javac', 'Lib.java');
   tool('jar', 'cfe', 'lib.jar', 'Lib', 'Lib.class');

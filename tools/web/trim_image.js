@@ -22,9 +22,10 @@ const WHOLE_MODULES = [
   'jdk.zipfs',
 ];
 
-// What the library finds as a service, in modules that are otherwise empty.
+// What the library finds as a service, in modules that are otherwise empty; and what JOL's GraphLayout needs to be verified.
 const KEPT = [
   /^\/[^/]+\/module-info\.class$/,
+  /^\/java\.desktop\/java\/awt\/(Stroke|image\/RenderedImage)\.class$/,
   /^\/jdk\.charsets\/.*(ExtendedCharsets|AbstractCharsetProvider)/,
   /^\/jdk\.javadoc\/jdk\/javadoc\/internal\/(doclint\/|html\/|tool\/Access)/,
   /^\/jdk\.localedata\/.*\/provider\//,
