@@ -85,7 +85,8 @@ target_link_libraries(libmarkvm PUBLIC Threads::Threads ${UTF8PROC_LIBRARY} ${MI
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS tools/command/*.c tools/fusions/*.c)
 option(MARKVM_COUNT_OPS "Count the ops that run, and fuse none; for tools/fusions/train" OFF)
 if(MARKVM_COUNT_OPS)
-  set_property(SOURCE interpreter/execute/handlers.c PROPERTY COMPILE_DEFINITIONS MARKVM_COUNT_OPS)
+  set_property(SOURCE interpreter/execute/handlers.c interpreter/translate/fuse.c
+               PROPERTY COMPILE_DEFINITIONS MARKVM_COUNT_OPS)
 else()
   list(FILTER command_sources EXCLUDE REGEX /tools/fusions/)
 endif()

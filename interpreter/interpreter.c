@@ -35,4 +35,5 @@ void interpreter_start(Host callbacks)
     return_to_c = code_allocate(1);
     return_to_c->run = leave_interpreter;
     site_of(return_to_c)->region = &no_method;
+    site_of(return_to_c)->latest_slot = NO_SLOT;
 }

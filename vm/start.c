@@ -224,7 +224,7 @@ static void start_interpreter(void)
     callbacks.on_bytecode = options.on_bytecode;
     callbacks.before_main_ends = census_is_requested() ? census_if_main_ends : NULL;
     callbacks.one_by_one =
-        runtime.seeded || accesses_are_wanted() || options.trace_topics & TOPIC_BYTECODE || options.on_bytecode != NULL;
+        accesses_are_wanted() || options.trace_topics & TOPIC_BYTECODE || options.on_bytecode != NULL;
     interpreter_start(callbacks);
 }
 

@@ -7,6 +7,8 @@
 #include "interpreter/execute/frames.h"
 #include "interpreter/execute/unwind.h"
 
+enum { NEVER_MAPPED_BYTES = 4096 }; /* An address below this would fault on any system. */
+
 /* One call of `invoke`. */
 typedef struct {
     Entry entry; /* First, so that an Entry is a Call. */

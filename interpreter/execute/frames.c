@@ -1,6 +1,7 @@
 #include "interpreter/execute/frames.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 Instruction *return_to_c;
 
@@ -42,18 +43,18 @@ static Frame skip_vacated(Frame frame)
     return frame;
 }
 
-Frame frame_youngest(const Thread *thread)
+/* With all calls inlined the Frame stays in registers. */
+__attribute__((flatten)) Frame frame_youngest(const Thread *thread)
 {
     const Execution *execution = execution_of(thread);
     return skip_vacated(frame_at(execution->instruction, execution->frame, execution->entry, NULL));
 }
 
-Frame frame_older(Frame frame)
+__attribute__((flatten)) Frame frame_older(Frame frame)
 {
     return frame.region->caller ? inlining_frame(frame) : skip_vacated(calling_frame(frame));
 }
 
-/* A profile asks this at every allocation. With all calls inlined the Frame stays in registers. */
 __attribute__((flatten)) Frame frame_youngest_of_program(const Thread *thread)
 {
     Frame frame = frame_youngest(thread);
@@ -72,9 +73,7 @@ const VisibleValues *frame_values(Frame frame)
 
 bool frame_holds_reference(Frame frame, unsigned slot)
 {
-    ReferenceMap map = site_of(frame.instruction)->references;
-    return frame_has_slot(frame, slot) && slot / 64 < reference_map_length(map) &&
-           (reference_map_word(map, slot / 64) >> slot % 64 & 1);
+    return frame_has_slot(frame, slot) && reference_map_has(site_of(frame.instruction)->references, slot);
 }
 
 /* Each round takes the lowest bit that is set. */
@@ -87,13 +86,19 @@ static void visit_word(Frame frame, uint64_t bits, unsigned first_slot, RefVisit
     }
 }
 
+/* Oldest first. Objects are then met in the same order, and so get the same addresses, whatever was inlined. */
 void frames_visit_references(Thread *thread, RefVisitor visit)
 {
-    for (Frame frame = frame_youngest(thread); frame.method != NULL; frame = skip_vacated(calling_frame(frame))) {
+    VECTOR(Frame) frames = {0};
+    for (Frame frame = frame_youngest(thread); frame.method != NULL; frame = skip_vacated(calling_frame(frame)))
+        VECTOR_PUSH(&frames, frame);
+    while (frames.count > 0) {
+        Frame frame = frames.items[--frames.count];
         for (const Region *region = site_of(frame.instruction)->region; region != NULL; region = region->caller)
             root_group_reach(region->method->owner->shape.group); /* A class stays while its code runs. */
         ReferenceMap map = site_of(frame.instruction)->references;
         for (unsigned i = 0; i < reference_map_length(map); i++)
             visit_word(frame, reference_map_word(map, i), 64 * i, visit);
     }
+    free(frames.items);
 }

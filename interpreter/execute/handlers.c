@@ -7,13 +7,13 @@
  * Macros make one handler of each row of ops.def, and one of each run of ops in fusions.def. For monitorenter, less
  * what the compiler folds away:
  *
- *     static void run_OP_monitorenter(Instruction *pc, Slot *frame, char *heap, uint64_t latest, Thread *self)
+ *     static void run_OP_monitorenter(Instruction *pc, Slot *frame, ...)
  *     {
- *         Step step = step_monitorenter(pc, frame, heap, latest, self, LATEST_NONE, false);
+ *         Step step = step_monitorenter(pc, frame, ...);
  *         if (step.outcome == GOES_SLOW)
- *             return via_slow_monitorenter(pc, frame, heap, latest, self);
+ *             return via_slow_monitorenter(pc, frame, ...);
  *         pc++;
- *         return pc->run(pc, frame, heap, latest, self);
+ *         return pc->run(pc, frame, ...);
  *     }
  *
  * The tail calls must be jumps, so this file is always optimised, and no handler takes the address of a local. */
@@ -35,18 +35,22 @@
 #endif
 
 #define DISPATCH(next, in_frame) \
-    TAIL_CALL atomic_load_explicit(&(next)->run, memory_order_acquire)(next, in_frame, heap, latest, self)
+    TAIL_CALL atomic_load_explicit(&(next)->run, memory_order_acquire)(HANDLER_ARGUMENTS(next, in_frame))
 
-/* The way into each slow path and back: save the position, call it, and go on where it says or at a catch block. */
+/* The way into each slow path and back: save the position, call it, and go on where it says or at a catch block.
+ * Meanwhile `latest` lies in its slot, where the slow path and the collector look for it. */
 #define X(name)                                                          \
     __attribute__((noinline)) static void via_##name(HANDLER_PARAMETERS) \
     {                                                                    \
         execution_of(self)->instruction = pc;                            \
         execution_of(self)->frame = frame;                               \
+        if (site_of(pc)->latest_slot != NO_SLOT)                         \
+            frame[site_of(pc)->latest_slot].bits = latest;               \
         Position next = name(self, pc, frame);                           \
         if (UNLIKELY(next.pc == NULL))                                   \
             next = unwind(self);                                         \
-        latest = next.frame[site_of(next.pc)->latest_slot].bits;         \
+        if (site_of(next.pc)->latest_slot != NO_SLOT)                    \
+            latest = next.frame[site_of(next.pc)->latest_slot].bits;     \
         DISPATCH(next.pc, next.frame);                                   \
     }
 SLOW_PATHS(X)
@@ -58,7 +62,7 @@ __attribute__((noinline)) static void via_slow_resolve(HANDLER_PARAMETERS)
     execution_of(self)->frame = frame;
     Op op = slow_resolve(self, pc);
     if (op != OP_resolve)
-        TAIL_CALL handlers.single[op](pc, frame, heap, latest, self);
+        TAIL_CALL handlers.single[op](HANDLER_ARGUMENTS(pc, frame));
     Position next = unwind(self);
     DISPATCH(next.pc, next.frame);
 }
@@ -83,16 +87,18 @@ static void via_no_slow_path(HANDLER_PARAMETERS) { __builtin_unreachable(); }
 #endif
 
 /* Does one step, and leaves the handler unless the next instruction follows. */
-#define RUN(op, its_step, variant)                                                   \
-    {                                                                                \
-        Step step = its_step(pc, frame, heap, latest, self, variant, needs_barrier); \
-        COUNT(step.outcome);                                                         \
-        if (step.outcome == GOES_SLOW)                                               \
-            TAIL_CALL slow_path_of_##op(pc, frame, heap, latest, self);              \
-        latest = step.latest;                                                        \
-        if (step.outcome == GOES_TO)                                                 \
-            DISPATCH(step.pc, step.frame);                                           \
-        pc++;                                                                        \
+#define RUN(op, its_step, variant)                                                  \
+    {                                                                               \
+        Step step = its_step(HANDLER_ARGUMENTS(pc, frame), variant, needs_barrier); \
+        COUNT(step.outcome);                                                        \
+        if (step.outcome == GOES_SLOW)                                              \
+            TAIL_CALL slow_path_of_##op(HANDLER_ARGUMENTS(pc, frame));              \
+        latest = step.latest;                                                       \
+        latest_double = step.latest_double;                                         \
+        earlier_double = step.earlier_double;                                       \
+        if (step.outcome == GOES_TO)                                                \
+            DISPATCH(step.pc, step.frame);                                          \
+        pc++;                                                                       \
     }
 
 /* Each handler has a twin that runs the write barrier. The tables below name only the twins that store a reference,
@@ -106,13 +112,13 @@ static void via_no_slow_path(HANDLER_PARAMETERS) { __builtin_unreachable(); }
 #define HANDLER(name, steps) ONE_HANDLER(run_##name, false, steps) ONE_HANDLER(run_with_barrier_##name, true, steps)
 #define STORES_REFERENCE(op) ((op) == OP_put_reference || (op) == OP_aastore)
 
-#define OP(op, slots, step, slow_path) HANDLER(op, RUN(op, step, LATEST_NONE))
+#define OP(op, slots, step, slow_path) HANDLER(op, RUN(op, step, PLAIN))
 #include "interpreter/translate/ops.def"
 #undef OP
 
 /* A fusion's row lists its steps as X(op, variant) X(op, variant) ... It leaves off the prefixes, so a search for
  * an op's full name is not drowned in fusions. */
-#define X(op, variant) RUN(OP_##op, step_##op, LATEST_##variant)
+#define X(op, variant) RUN(OP_##op, step_##op, variant)
 #define FUSION(name, steps) HANDLER(name, steps)
 #include FUSIONS
 #undef FUSION
@@ -131,7 +137,7 @@ static const Handler single_handlers_with_barrier[] = {
 };
 
 static const Fusion fusions[] = {
-#define X(op, variant) VARIANT(OP_##op, LATEST_##variant),
+#define X(op, variant) OP_AND_VARIANT(OP_##op, variant),
 #define FUSION(name, steps) {{steps}},
 #include FUSIONS
 #undef FUSION

@@ -48,9 +48,9 @@ void native_stack_note_start(Thread *self)
     execution_of(self)->native_stack_limit = start - system_usable_stack(spare);
 }
 
-static void run_from(Thread *self, Position start, uint64_t latest)
+static void run_from(Thread *self, Position start)
 {
-    start.pc->run(start.pc, start.frame, heap_base + header.bytes, latest, self);
+    start.pc->run(start.pc, start.frame, heap_base + header.bytes, 0, self, 0, 0);
 }
 
 static void run(Thread *self, Position start)
@@ -60,12 +60,10 @@ static void run(Thread *self, Position start)
     call.entry = (Entry){execution->instruction, execution->frame, execution->entry};
     call.roots = self->roots;
     execution->entry = &call.entry;
-    if (sigsetjmp(call.on_fault, false) == 0) {
-        run_from(self, start, 0);
-    } else {
-        Position handler = call.after_fault;
-        run_from(self, handler, handler.frame[site_of(handler.pc)->latest_slot].bits);
-    }
+    if (sigsetjmp(call.on_fault, false) == 0)
+        run_from(self, start);
+    else
+        run_from(self, call.after_fault);
     execution->instruction = call.entry.instruction;
     execution->frame = call.entry.frame;
     execution->entry = call.entry.older;
@@ -83,7 +81,7 @@ Slot invoke(Thread *self, Method *method, const Slot *arguments)
     if (has_failed(self) || !native_stack_has_room(self))
         return SLOT_VOID;
     frame[RETURN_ADDRESS].pointer = return_to_c;
-    frame[CALLER_FRAME].pointer = frame; /* A return may read a slot of the frame that it returns to. */
+    frame[CALLER_FRAME].pointer = NULL;
     for (int i = 0; i < method->argument_count; i++)
         frame[i] = arguments[i];
 

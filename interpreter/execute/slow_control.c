@@ -2,6 +2,7 @@
 #include "interpreter/execute/slow_paths.h"
 
 #include "interpreter/execute/frames.h"
+#include "interpreter/execute/invoke.h"
 #include "interpreter/execute/steps/control.h"
 #include "interpreter/link/failure.h"
 #include "interpreter/link/host.h"
@@ -24,9 +25,15 @@ SLOW_PATH(slow_warm)
     return optimised ? (Position){optimised, frame} : ONWARD;
 }
 
+SLOW_PATH(slow_tick)
+{
+    schedule_tick(self, pc->a);
+    return ONWARD;
+}
+
 SLOW_PATH(slow_announce)
 {
-    schedule_tick(self);
+    schedule_tick(self, pc->a);
     if (host.on_bytecode != NULL)
         host.on_bytecode(self);
     EMIT(TOPIC_BYTECODE, .action = EVENT_BYTECODE, .thread = self);
@@ -48,7 +55,7 @@ SLOW_PATH(slow_returning)
 
 static Position return_from(Slot *frame, Slot result)
 {
-    Step back = return_value(frame, result);
+    Step back = return_value(NULL, frame, NULL, 0, NULL, 0, 0, PLAIN, false, result);
     return (Position){back.pc, back.frame};
 }
 
@@ -71,13 +78,11 @@ SLOW_PATH(slow_native)
     return has_failed(self) ? FAILED : return_from(frame, result);
 }
 
-SLOW_PATH(slow_bypass)
+bool bypass_tries(Thread *self, Instruction *pc, Slot *frame)
 {
-    const Method *method = pc->k.pointer;
-    Slot result = SLOT_VOID;
-    if (!method->bypass(frame, &result))
-        return ONWARD;
-    return return_from(frame, result);
+    execution_of(self)->instruction = pc; /* For whoever watches its accesses. */
+    execution_of(self)->frame = frame;
+    return ((const Method *)pc->k.pointer)->bypass(frame, &frame[pc->a]);
 }
 
 SLOW_PATH(slow_forward)
@@ -100,7 +105,7 @@ SLOW_PATH(slow_reject)
     return FAILED;
 }
 
-/* Serves every call op, a `resolve` that is standing in for one, and an intrinsic that falls back on its call. */
+/* Serves every call op, and a `resolve` that is standing in for one. */
 SLOW_PATH(slow_call)
 {
     safepoint_poll(self);
@@ -115,8 +120,28 @@ SLOW_PATH(slow_call)
     Method *target = is_virtual ? select_for_receiver(self, frame[pc->b].ref, method) : method;
     if (target == NULL)
         return FAILED;
-    Slot *callee = push_frame(pc, frame, NULL, 0, self, LATEST_NONE, false, method->argument_count, is_long);
+    Slot *callee = push_frame(pc, frame, NULL, 0, self, 0, 0, PLAIN, false, method->argument_count, is_long);
     return (Position){method_entry(target), callee};
+}
+
+/* Makes the call from C, since the op's `a` may be any slot, and so is no place for the callee's frame. */
+SLOW_PATH(slow_intrinsic)
+{
+    enum { MOST_ARGUMENTS = 5 };
+    const LongCall *long_call = call_is_long(site_of(pc)->op) ? pc->k.pointer : NULL;
+    Method *method = long_call ? long_call->method.pointer : pc->k.pointer;
+    if (site_of(pc)->region->method == method) /* The call has been made: go on past the `return`, to the bytecode. */
+        return (Position){pc + 2, frame};
+    const uint16_t *slots = long_call ? long_call->slots : (const uint16_t[]){pc->b, pc->c, pc->d};
+    Slot arguments[MOST_ARGUMENTS];
+    for (int i = 0; i < method->argument_count; i++)
+        arguments[i] = frame[slots[i]];
+    Slot result = invoke(self, method, arguments);
+    if (has_failed(self))
+        return FAILED;
+    if (descriptor_result(method->descriptor)[0] != 'V')
+        frame[pc->a] = result;
+    return ONWARD;
 }
 
 SLOW_PATH(slow_athrow)

@@ -55,7 +55,7 @@ struct Method {
     struct Body *body; /* The translator's. */
     uint16_t access;
     uint8_t argument_count;   /* With the receiver; a long counts once. Set with `entry`. */
-    uint8_t intrinsic;        /* An Op that does the method's work, or 0. */
+    uint16_t intrinsic;       /* An Op that does the method's work, or 0. */
     bool is_hidden;           /* Left out of stack traces. */
     bool is_forwarder;        /* Then this is the start of a ForwardingMethod. */
     bool is_stand_in;         /* Then this is the start of a StandIn: see select.h. */

@@ -40,7 +40,7 @@ typedef struct {
     /* The same for a call of a signature-polymorphic method. NULL without a failure if `name` is not one. */
     Method *(*link_polymorphic)(Thread *self, Class *caller, Class *owner, Symbol name, Symbol descriptor);
 
-    /* Translate one bytecode at a time, so that each can be counted, reported and stopped at. */
+    /* Translate one bytecode at a time, so that each can be reported and stopped at. */
     bool one_by_one;
     void (*on_bytecode)(Thread *self); /* Before each bytecode. It may block and collect. May be NULL. */
     /* Before a method that is called main returns, and before an exception leaves any method that C called. The frame

@@ -210,7 +210,9 @@ Method *resolve_call_site(Thread *self, Method *caller, const uint8_t *instructi
 
 bool field_may_change_after_initialisation(const Field *field)
 {
-    return !(field->access & ACC_FINAL) || field->owner->file.major_version < JAVA_9;
+    /* System.in, out and err are final, and yet can be set (JLS 17.5.4). */
+    return !(field->access & ACC_FINAL) || field->owner->file.major_version < JAVA_9 ||
+           strcmp(field->owner->name, LANG(System)) == 0;
 }
 
 bool field_may_be_set_by(const Field *field, const Method *method)

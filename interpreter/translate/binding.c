@@ -37,8 +37,8 @@ static Op instance_op(const Field *field, bool stores)
     case 'B': return stores ? OP_put_1 : OP_get_byte;
     case 'C': return stores ? OP_put_2 : OP_get_char;
     case 'S': return stores ? OP_put_2 : OP_get_short;
-    case 'J':
-    case 'D': return stores ? OP_put_8 : OP_get_8;
+    case 'J': return stores ? OP_put_8 : OP_get_8;
+    case 'D': return stores ? OP_put_double : OP_get_double;
     default: return stores ? OP_put_4 : OP_get_4;
     }
 }
@@ -51,7 +51,7 @@ static Binding bind_field(Opcode opcode, const Field *field, const char **object
         return refuse(objection, is_static ? "Expected static field" : "Expected non-static field");
     if (is_static)
         return (Binding){static_op(field, stores), {.pointer = field->address}, field->owner};
-    return (Binding){instance_op(field, stores), slot_long(field->offset - header.bytes), NULL};
+    return (Binding){instance_op(field, stores), {.pointer = heap_base + field->offset}, NULL};
 }
 
 static Binding bind_call(const Method *caller, const Bytecode *bytecode, Method *method, const char **objection)

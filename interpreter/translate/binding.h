@@ -22,9 +22,9 @@ static inline bool binding_is_lasting(Binding binding)
 
 /* The call op of that family for so many arguments. */
 Op call_op(Op family, int argument_count);
-/* Whether k points to a LongCall. The raw swaps are the only intrinsics with so many arguments. */
+/* Whether k points to a LongCall. The raw puts and swaps are the only intrinsics with so many arguments. */
 static inline bool call_is_long(Op op)
 {
     return (op >= OP_call_4 && op <= OP_call_many) || (op >= OP_virtual_4 && op <= OP_virtual_many) ||
-           op >= OP_raw_swap_4;
+           op >= OP_raw_put_1;
 }

@@ -101,7 +101,7 @@ static Test compare_integers(Translator *t, Operand left, Operand right, Relatio
         return compare_constants(integer_value(&left), integer_value(&right), relation);
     if (left.is_constant)
         return compare_integers(t, right, left, mirrored(relation));
-    if (right.is_constant && left.is_non_null) /* The only constant reference is null. */
+    if (right.is_constant && facts_of(t, left).is_non_null) /* The only constant reference is null. */
         return compare_constants(1, 0, relation);
     if (right.is_constant)
         return compare_with_constant(left.slot, integer_value(&right), relation, is_long);
@@ -129,6 +129,15 @@ static Test compare_floats(Translator *t, Opcode opcode, Relation relation)
     return test;
 }
 
+static Test test_instance(Translator *t, Class *class, bool jumps_if_it_is)
+{
+    Facts facts = facts_of(t, *peek(t, 0));
+    int slot = pop_slot(t);
+    if (facts.is_non_null && (facts.is_exact || is_surely_instance(facts, class)))
+        return (Test){is_surely_instance(facts, class) == jumps_if_it_is ? ALWAYS : NEVER};
+    return (Test){jumps_if_it_is ? OP_if_instance : OP_if_not_instance, 0, slot, {.pointer = class}};
+}
+
 /* From ifeq on, the opcodes go through the relations for zero, for two ints, and (the first two) for references. */
 static Relation relation_of(Opcode branch)
 {
@@ -148,8 +157,7 @@ static Test make_test(Translator *t, const Bytecode *bytecode)
     settle_stack(t, (int)operand_count);
 
     if (opcode == BC_instanceof)
-        return (Test){relation == EQUAL ? OP_if_not_instance : OP_if_instance, 0, pop_slot(t),
-                      binding_of(t->scope->method, bytecode, NULL).k};
+        return test_instance(t, binding_of(t->scope->method, bytecode, NULL).k.pointer, relation == NOT_EQUAL);
     if (opcode >= BC_fcmpl && opcode <= BC_dcmpg)
         return compare_floats(t, opcode, relation);
     Operand right = operand_count == 2 ? pop(t) : (Operand){KIND_INT, .is_constant = true};
@@ -166,6 +174,16 @@ static bool is_mostly_taken(const Scope *scope, const Block *from)
     return taken->predecessor_count == 1 && 2 * (uint64_t)block_count(scope, taken) > total;
 }
 
+static void learn_from_not_jumping(Translator *t, Test test)
+{
+    if (test.op == OP_if_eq_k && test.k.bits == 0 && t->values[test.a].kind == KIND_REFERENCE) {
+        learn_non_null(t, test.a);
+    } else if (test.op == OP_if_not_instance) {
+        learn_non_null(t, test.b);
+        learn_instance(t, test.b, test.k.pointer);
+    }
+}
+
 static const Block *translate_conditional(Translator *t, const Bytecode *bytecode, const Block **likeliest)
 {
     Scope *scope = t->scope;
@@ -176,8 +194,10 @@ static const Block *translate_conditional(Translator *t, const Bytecode *bytecod
 
     bool inverts = t->mode == MODE_OPTIMISED && is_mostly_taken(scope, block);
     const Block *jumped_to = inverts ? block->next : block->targets[0];
-    emit_jump(t, inverts ? opposite_branch(test.op) : test.op, test.a, test.b, block_label(t, scope, jumped_to))->k =
-        test.k;
+    if (inverts)
+        test.op = opposite_branch(test.op);
+    emit_jump(t, test.op, test.a, test.b, block_label(t, scope, jumped_to))->k = test.k;
+    learn_from_not_jumping(t, test);
     *likeliest = jumped_to; /* If the other way is placed already, this one can follow, and the branch turns round. */
     return inverts ? block->targets[0] : block->next;
 }

@@ -4,15 +4,15 @@
 /* Sizes are in bytes of bytecode. "Used" bytes are those of the blocks that have run. */
 enum {
     TRIVIAL_USED_BYTES = 16, /* No larger than the call: always inlined. */
-    MOST_USED_BYTES = 80,
-    MOST_CALLEE_BYTES = 400,
-    MOST_INLINED_BYTES = 1000, /* Into one method. */
+    MOST_USED_BYTES = 120,
+    MOST_CALLEE_BYTES = 600,
+    MOST_INLINED_BYTES = 1500, /* Used bytes, into one method. */
     MOST_INLINE_DEPTH = 8,
     RARE_SITE_ODDS = 20, /* A call made less often than once in so many runs of its method is rare. */
     RARE_RECEIVER_ODDS = 10,
 };
 
-static uint32_t used_bytes(const Body *body)
+uint32_t used_bytes(const Body *body)
 {
     uint32_t bytes = 0;
     for (int i = 0; i < body->block_count; i++)
@@ -25,11 +25,23 @@ static int times_open(const Scope *scope, const Method *method)
     return scope == NULL ? 0 : (scope->method == method) + times_open(scope->caller, method);
 }
 
+bool always_starts_with_intrinsic(const Method *method)
+{
+    return runtime.seeded && method->native == NULL && method->intrinsic != 0 && method->intrinsic < OP_utf16_get;
+}
+
+/* A seeded run counts bytecodes, so optimised code must skip none that other code runs. */
+Op intrinsic_for(const Translator *t, const Method *method)
+{
+    bool counts_the_same = !runtime.seeded || method->native != NULL || always_starts_with_intrinsic(method);
+    return t->mode == MODE_OPTIMISED && counts_the_same ? method->intrinsic : 0;
+}
+
 bool should_inline(const Translator *t, const Method *callee)
 {
     const Scope *scope = t->scope;
     const Body *body = callee->body;
-    if (t->mode != MODE_OPTIMISED || body == NULL || callee->intrinsic != 0 || callee->bypass != NULL ||
+    if (t->mode != MODE_OPTIMISED || body == NULL || intrinsic_for(t, callee) != 0 || callee->bypass != NULL ||
         callee->announces_return || body->code_length > MOST_CALLEE_BYTES || scope->inline_depth >= MOST_INLINE_DEPTH ||
         times_open(scope, callee) > 1)
         return false;
@@ -65,9 +77,17 @@ static void plan_from_receivers(Translator *t, CallPlan *plan, const Method *dec
             break;
         Method *target = selected->answer;
         bool is_alone = seen->class_ids[1] == 0;
-        if (is_alone || target->intrinsic != 0 || should_inline(t, target))
+        if (is_alone || intrinsic_for(t, target) != 0 || should_inline(t, target))
             add_target(plan, target, class_id);
     }
+}
+
+/* NULL unless the receiver's class is known, and has met this method before. */
+static Method *known_selection(Translator *t, const CallPlan *plan, const Method *declared)
+{
+    Facts receiver = facts_of(t, *peek(t, plan->argument_count - 1));
+    const ClassEntry *selected = receiver.is_exact ? class_table_find(&declared->overrides, receiver.class_id) : NULL;
+    return selected ? selected->answer : NULL;
 }
 
 static void plan_targets(Translator *t, CallPlan *plan)
@@ -79,7 +99,10 @@ static void plan_targets(Translator *t, CallPlan *plan)
         plan->is_certain = true;
     else if (t->mode != MODE_OPTIMISED)
         return;
-    else if (method->is_overridden || class_is_interface(method->owner))
+    else if (known_selection(t, plan, method) != NULL) {
+        method = known_selection(t, plan, method);
+        plan->is_certain = true;
+    } else if (method->is_overridden || class_is_interface(method->owner))
         plan_from_receivers(t, plan, method);
     else
         add_target(plan, method, 0);
@@ -111,7 +134,7 @@ CallPlan plan_call(Translator *t, const Bytecode *bytecode)
         settle(t, receiver);
     if (receiver_is_unproven(t->scope->method->owner, bytecode))
         emit(t, OP_check_receiver, 0, t->values[receiver].slot)->k.pointer = t->scope->method->owner;
-    if (bytecode->opcode == BC_invokespecial && !plan.is_certain && !t->values[receiver].is_non_null)
+    if (bytecode->opcode == BC_invokespecial && !plan.is_certain && !facts_of(t, t->values[receiver]).is_non_null)
         emit(t, OP_null_check, 0, t->values[receiver].slot);
     if (t->mode == MODE_BASELINE && plan.has_receiver && bytecode->opcode != BC_invokespecial && !plan.is_certain) {
         Receivers *notes = permanent(sizeof *notes);
@@ -141,6 +164,7 @@ void plan_continuation(Translator *t, const Bytecode *bytecode, const CallPlan *
                returns_plainly(scope, plan->result)) {
         *continuation = *scope->continuation;
         continuation->label = (Label){0};
+        continuation->arrivals = 0;
     }
 }
 
@@ -152,17 +176,19 @@ void emit_receiver_check(Translator *t, const CallPlan *plan, int target, Label 
     if (!plan->has_receiver)
         return;
     if (class_id != 0)
-        emit_jump(t, OP_guard_class, receiver->slot, 0, otherwise)->k = slot_int((int32_t)class_id);
+        emit_jump(t, OP_guard_class, receiver->slot, 0, otherwise)->k.bits = class_with_id(class_id)->shape.class_word;
     else if (!plan->is_certain)
         emit_jump(t, OP_guard_unoverridden, receiver->slot, 0, otherwise)->k.pointer = &method->is_overridden;
-    else if (!receiver->is_non_null)
+    else if (!facts_of(t, *receiver).is_non_null)
         emit(t, OP_null_check, 0, receiver->slot);
-    receiver->is_non_null = t->values[receiver->slot].is_non_null = true;
+    learn_non_null(t, receiver->slot);
+    if (class_id != 0)
+        t->values[receiver->slot].facts = facts_about(class_with_id(class_id));
 }
 
 void emit_call(Translator *t, const CallPlan *plan, Method *target)
 {
-    Op intrinsic = target != NULL && t->mode == MODE_OPTIMISED ? target->intrinsic : 0;
+    Op intrinsic = target ? intrinsic_for(t, target) : 0;
     int count = plan->argument_count;
     LongCall *long_call =
         count > INLINE_ARGUMENTS ? permanent(sizeof(LongCall) + (size_t)count * sizeof(uint16_t)) : NULL;
@@ -184,8 +210,7 @@ void emit_call(Translator *t, const CallPlan *plan, Method *target)
     }
     if (plan->result != KIND_NONE)
         push_slot(t, plan->result);
-    /* In an op that may make the call, `a` is also where the callee's frame starts, so it must stay. */
-    bool never_calls = intrinsic != 0 && intrinsic < OP_string_length;
-    t->may_retarget = never_calls && plan->result != KIND_NONE;
+    /* In a real call `a` is also where the callee's frame starts, so it must stay. */
+    t->may_retarget = intrinsic != 0 && plan->result != KIND_NONE;
     forget_popped(t);
 }

@@ -25,8 +25,9 @@ typedef enum {
 typedef struct Instruction Instruction;
 
 /* `heap` is the heap's base plus the size of a header: one register then serves fields, lengths and classes.
- * `latest` is a copy of the latest result (fuse.h). */
-#define HANDLER_PARAMETERS Instruction *pc, Slot *frame, char *heap, uint64_t latest, Thread *self
+ * `latest` and the two doubles are the latest results (registers.h). */
+#define HANDLER_PARAMETERS \
+    Instruction *pc, Slot *frame, char *heap, uint64_t latest, Thread *self, double latest_double, double earlier_double
 typedef void (*Handler)(HANDLER_PARAMETERS);
 
 /* A frame's *head* is the two slots below it. A return leaves its result in the first. */
@@ -85,17 +86,27 @@ static inline uint64_t reference_map_word(ReferenceMap map, size_t index)
     return map & 1 ? map >> 1 : ((const uint64_t *)(uintptr_t)map)[1 + index];
 }
 
-/* Which operand is the latest result. */
-typedef enum { LATEST_NONE, LATEST_A, LATEST_B, LATEST_C } Latest;
-enum { NO_LATEST = -1 }; /* A slot that every frame has and no op reads. */
+static inline bool reference_map_has(ReferenceMap map, unsigned slot)
+{
+    return slot / 64 < reference_map_length(map) && (reference_map_word(map, slot / 64) >> slot % 64 & 1);
+}
+
+/* A *variant* of an op says where its operands a, b and c come from, with one octal digit for each, and whether its
+ * result is kept out of its slot. So 01032 is "unstored; b from earlier_double, c from latest_double". */
+typedef uint16_t Variant;
+typedef enum { FROM_SLOT, FROM_LATEST, FROM_LATEST_DOUBLE, FROM_EARLIER_DOUBLE } Source;
+enum { PLAIN = 0, UNSTORED = 01000, DIGIT_OF_A = 0100, DIGIT_OF_B = 010, DIGIT_OF_C = 01 };
+#define SOURCE_IN(variant, digit) ((variant) / (digit) % 8)
+
+enum { NO_SLOT = MOST_FRAME_SLOTS };
 
 typedef struct {
     const Region *region;
     ReferenceMap references;
     uint16_t bci;
-    _Atomic uint8_t op; /* Whatever has been fused into its handler. */
-    uint8_t latest;
-    int32_t latest_slot; /* Where the latest result is, to load it again after a slow path. */
+    _Atomic uint16_t op; /* Whatever has been fused into its handler. */
+    Variant variant;
+    uint16_t latest_slot; /* The slot that `latest` stands for as the instruction starts, or NO_SLOT. */
 } Site;
 
 extern Instruction *code_start;
@@ -104,12 +115,11 @@ extern Site *code_sites;
 static inline Site *site_of(const Instruction *instruction) { return &code_sites[instruction - code_start]; }
 static inline Instruction *jump_target(Instruction *pc) { return (Instruction *)((char *)pc + pc->jump); }
 
-#define VARIANT(op, latest) ((op) << 2 | (latest))
+#define OP_AND_VARIANT(op, variant) ((uint32_t)(op) << 10 | (variant))
 enum { LONGEST_FUSION = 8 };
 typedef struct {
-    uint16_t variants[LONGEST_FUSION]; /* The rest are 0. */
+    uint32_t steps[LONGEST_FUSION]; /* Each an OP_AND_VARIANT. The rest are 0. */
 } Fusion;
-_Static_assert(OP_COUNT <= UINT8_MAX, "an op is kept in a byte");
 
 typedef struct {
     const Handler *single; /* By Op. */

@@ -1,7 +1,6 @@
-#include "interpreter/translate/fuse.h"
 #include "interpreter/translate/translator.h"
 
-enum { WORD_BITS = 64, MOST_THREADED_JUMPS = 4 };
+enum { WORD_BITS = 64 };
 
 void *permanent(size_t size)
 {
@@ -45,7 +44,8 @@ Instruction *emit_jump(Translator *t, Op op, int a, int b, Label *target)
     Draft *draft = next_draft(t);
     draft->instruction.a = (uint16_t)a;
     draft->instruction.b = (uint16_t)b;
-    draft->site = (Site){t->region, current_map(t), (uint16_t)t->bci, (uint8_t)op};
+    draft->site = (Site){t->region, current_map(t), (uint16_t)t->bci, (uint16_t)op, PLAIN, NO_SLOT};
+    draft->top = t->top;
     draft->target = target;
     if (target != NULL)
         target->is_used = true;
@@ -56,11 +56,24 @@ Instruction *emit_jump(Translator *t, Op op, int a, int b, Label *target)
 
 Instruction *emit(Translator *t, Op op, int a, int b) { return emit_jump(t, op, a, b, NULL); }
 
+/* An inlined getter is a `null_check` and then such an op. The op can do both, if it throws from the check's site. */
+Instruction *emit_using(Translator *t, Op op, int a, int b)
+{
+    Draft *check = recent(t, 1);
+    if (check == NULL || check->site.op != OP_null_check || check->instruction.b != b || recent(t, 0)->is_labelled)
+        return emit(t, op, a, b);
+    check->site.op = (uint16_t)op;
+    check->instruction.a = (uint16_t)a;
+    check->top = t->top;
+    t->may_retarget = false;
+    return &check->instruction;
+}
+
 #define OPPOSITES(one, other) [one] = (other), [other] = (one)
 
 Op opposite_branch(Op op)
 {
-    static const uint8_t opposites[OP_COUNT] = {
+    static const uint16_t opposites[OP_COUNT] = {
         OPPOSITES(OP_if_eq, OP_if_ne),
         OPPOSITES(OP_if_lt, OP_if_ge),
         OPPOSITES(OP_if_eq_k, OP_if_ne_k),
@@ -80,77 +93,42 @@ Op opposite_branch(Op op)
     return opposites[op];
 }
 
+/* A branch round a goto would take two instructions to go the likely way. */
+void emit_likely_goto(Translator *t, Label *target)
+{
+    Draft *branch = recent(t, 1);
+    if (target->is_bound && branch != NULL && opposite_branch(branch->site.op) != 0 && !recent(t, 0)->is_labelled) {
+        Label *unlikely = branch->target;
+        branch->site.op = opposite_branch(branch->site.op);
+        branch->target = target;
+        target = unlikely;
+    }
+    emit_jump(t, OP_goto, 0, 0, target);
+}
+
 /* Every block ends with a jump. This takes out the jumps to whatever comes next, so any order of blocks will do. */
 static void fall_through_to(Translator *t, const Label *label)
 {
     Draft *last = recent(t, 1);
     Draft *branch = recent(t, 2);
-    if (last == NULL || last->site.op != OP_goto || recent(t, 0)->is_jumped_to)
+    if (last == NULL || last->site.op != OP_goto || recent(t, 0)->is_labelled)
         return;
     if (last->target != label) {
-        if (branch == NULL || last->is_jumped_to || opposite_branch(branch->site.op) == 0 || branch->target != label)
+        if (branch == NULL || last->is_labelled || opposite_branch(branch->site.op) == 0 || branch->target != label)
             return;
         branch->site.op = opposite_branch(branch->site.op);
         branch->target = last->target;
     }
-    *last = (Draft){.is_jumped_to = last->is_jumped_to};
+    *last = (Draft){.is_labelled = last->is_labelled};
     t->sections[t->section].count--;
 }
 
 void bind_label(Translator *t, Label *label)
 {
     fall_through_to(t, label);
-    next_draft(t)->is_jumped_to = true;
+    next_draft(t)->is_labelled = true;
     *label = (Label){.is_bound = true, .is_used = true, t->section, t->sections[t->section].count - 1};
     t->may_retarget = false;
 }
 
 void fix_up_later(Translator *t, void *where, Label *label) { VECTOR_PUSH(&t->fixups, (Fixup){where, label}); }
-
-static const Draft *draft_at(const Translator *t, const Label *label)
-{
-    return label->elsewhere ? NULL : &t->sections[label->section].items[label->index];
-}
-
-static const Label *skip_gotos(const Translator *t, const Label *label)
-{
-    for (int i = 0; i < MOST_THREADED_JUMPS && draft_at(t, label) && draft_at(t, label)->site.op == OP_goto; i++)
-        label = draft_at(t, label)->target;
-    return label;
-}
-
-static Instruction *address_of(const Label *label, Instruction *const starts[SECTION_COUNT])
-{
-    return label->elsewhere ? label->elsewhere : starts[label->section] + label->index;
-}
-
-static size_t section_length(const Translator *t, int section)
-{
-    return t->sections[section].count ? t->sections[section].count - 1 : 0;
-}
-
-Instruction *place_code(Translator *t)
-{
-    size_t count = section_length(t, SECTION_HOT) + section_length(t, SECTION_COLD);
-    Instruction *code = code_allocate(count);
-    Instruction *const starts[SECTION_COUNT] = {code, code + section_length(t, SECTION_HOT)};
-    for (int section = 0; section < SECTION_COUNT; section++) {
-        for (size_t i = 0; i < section_length(t, section); i++) {
-            const Draft *draft = &t->sections[section].items[i];
-            Instruction *placed = memcpy(&starts[section][i], &draft->instruction, sizeof *placed);
-            memcpy(site_of(placed), &draft->site, sizeof(Site));
-            atomic_init(&placed->run, handlers.single[draft->site.op]);
-            if (t->mode == MODE_OPTIMISED)
-                note_latest_result(placed, i == 0 || draft->is_jumped_to ? NULL : placed - 1);
-            if (draft->target != NULL)
-                placed->jump = (int32_t)((char *)address_of(skip_gotos(t, draft->target), starts) - (char *)placed);
-        }
-    }
-    if (t->mode == MODE_OPTIMISED)
-        fuse(code, count);
-    /* In order, so that the entries that other threads look at come last. */
-    for (size_t i = 0; i < t->fixups.count; i++)
-        atomic_store_explicit((Instruction * _Atomic *)t->fixups.items[i].where,
-                              address_of(t->fixups.items[i].label, starts), memory_order_release);
-    return code;
-}

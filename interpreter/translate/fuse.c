@@ -1,44 +1,18 @@
 #include "interpreter/translate/fuse.h"
 
-static const char *const operands[] = {
-#define OP(op, slots, step, slow_path) slots,
-#include "interpreter/translate/ops.def"
-#undef OP
-};
-
-/* A `resolve` may turn into any op, so nothing is known after it. */
-static int32_t latest_after(const Instruction *instruction)
-{
-    const Site *site = site_of(instruction);
-    if (site->op == OP_resolve)
-        return NO_LATEST;
-    bool has_result = operands[site->op][0] == '=';
-    return has_result ? instruction->a : site->latest_slot;
-}
-
-void note_latest_result(const Instruction *instruction, const Instruction *previous)
-{
-    Site *site = site_of(instruction);
-    site->latest_slot = previous ? latest_after(previous) : NO_LATEST;
-    const uint16_t slots[] = {[LATEST_A] = instruction->a, instruction->b, instruction->c};
-    for (const char *read = operands[site->op]; *read != '\0' && site->latest == LATEST_NONE; read++)
-        if (*read != '=' && slots[LATEST_A + *read - 'a'] == site->latest_slot)
-            site->latest = (uint8_t)(LATEST_A + *read - 'a');
-}
-
-/* The fusions as a tree. Node 0 is the root, and an edge is keyed by its node and its variant. */
+/* The fusions as a tree. Node 0 is the root, and an edge is keyed by its node and its step. */
 static Map edges;
 static VECTOR(Handler) nodes;
 
-static uintptr_t edge_key(size_t node, unsigned variant) { return node << 16 | variant; }
+static uintptr_t edge_key(size_t node, uint32_t step) { return node * OP_AND_VARIANT(OP_COUNT, PLAIN) + step; }
 
 static void build_tree(void)
 {
     VECTOR_PUSH(&nodes, NULL);
     for (const Fusion *fusion = handlers.fusions; fusion < handlers.fusions + handlers.fusion_count; fusion++) {
         size_t node = 0;
-        for (int i = 0; i < LONGEST_FUSION && fusion->variants[i] != 0; i++) {
-            uintptr_t key = edge_key(node, fusion->variants[i]);
+        for (int i = 0; i < LONGEST_FUSION && fusion->steps[i] != 0; i++) {
+            uintptr_t key = edge_key(node, fusion->steps[i]);
             node = map_get(&edges, key);
             if (node == 0) {
                 node = nodes.count;
@@ -50,35 +24,42 @@ static void build_tree(void)
     }
 }
 
-typedef struct {
-    Handler run;
-    int merit;
-} Match;
-
-/* The plain variant of an op will always do, so there may be two ways to go on. */
-static void find_best(const Site *site, const Site *end, size_t node, int merit, Match *best)
-{
-    enum { MERIT_OF_OP = 3, MERIT_OF_LATEST = 1 };
-    if (nodes.items[node] != NULL && merit > best->merit)
-        *best = (Match){nodes.items[node], merit};
-    if (site == end || site->op == OP_resolve)
-        return;
-    size_t next = site->latest ? map_get(&edges, edge_key(node, VARIANT(site->op, site->latest))) : 0;
-    if (next != 0)
-        find_best(site + 1, end, next, merit + MERIT_OF_OP + MERIT_OF_LATEST, best);
-    next = map_get(&edges, edge_key(node, VARIANT(site->op, LATEST_NONE)));
-    if (next != 0)
-        find_best(site + 1, end, next, merit + MERIT_OF_OP, best);
-}
-
-void fuse(Instruction *code, size_t count)
+/* 0 if no fusion goes on that way. */
+static size_t follow(size_t node, Op op, Variant variant)
 {
     if (nodes.count == 0)
         build_tree();
+    return op == OP_resolve ? 0 : map_get(&edges, edge_key(node, OP_AND_VARIANT(op, variant)));
+}
+
+bool has_handler(Op op, Variant variant)
+{
+#ifdef MARKVM_COUNT_OPS
+    return true; /* The counts are of what is wanted, and the plain handlers run. */
+#else
+    size_t node = follow(0, op, variant);
+    return variant == PLAIN || nodes.items[node] != NULL;
+#endif
+}
+
+/* From the end backwards, each instruction gets the fusion that leaves the fewest dispatches; of equals, the longest.
+ */
+void fuse(Instruction *code, size_t count)
+{
     const Site *sites = site_of(code);
-    for (size_t i = 0; i < count; i++) {
-        Match best = {handlers.single[sites[i].op], 0};
-        find_best(&sites[i], sites + count, 0, 0, &best);
-        atomic_init(&code[i].run, best.run);
+    size_t dispatches_from[LONGEST_FUSION + 1] = {0}; /* By how far ahead of instruction i. */
+    for (size_t i = count; i-- > 0;) {
+        memmove(&dispatches_from[1], &dispatches_from[0], LONGEST_FUSION * sizeof *dispatches_from);
+        size_t fewest = dispatches_from[1], node = 0;
+        for (size_t length = 1; i + length <= count; length++) {
+            node = follow(node, sites[i + length - 1].op, sites[i + length - 1].variant);
+            if (node == 0)
+                break;
+            if (nodes.items[node] != NULL && dispatches_from[length] <= fewest) {
+                fewest = dispatches_from[length];
+                atomic_init(&code[i].run, nodes.items[node]);
+            }
+        }
+        dispatches_from[0] = fewest + 1;
     }
 }

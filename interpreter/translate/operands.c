@@ -34,23 +34,29 @@ void push_constant(Translator *t, Kind kind, Slot value)
 
 void push_slot(Translator *t, Kind kind) { define_slot(t, t->top++, kind); }
 
+void push_result(Translator *t, Kind kind)
+{
+    push_slot(t, kind);
+    t->may_retarget = true;
+}
+
 Instruction *emit_result(Translator *t, Op op, Kind kind, int b, int c)
 {
     Instruction *instruction = emit(t, op, t->top, b);
     instruction->c = (uint16_t)c;
-    push_slot(t, kind);
-    t->may_retarget = true;
+    push_result(t, kind);
     return instruction;
 }
 
 static void copy_to(Translator *t, int slot, Operand value)
 {
+    Facts facts = facts_of(t, value);
     if (value.is_constant)
-        emit(t, OP_constant, slot, 0)->k = value.value;
+        emit(t, value.kind == KIND_DOUBLE ? OP_constant_double : OP_constant, slot, 0)->k = value.value;
     else if (value.slot != slot)
-        emit(t, OP_move, slot, value.slot);
+        emit(t, value.kind == KIND_DOUBLE ? OP_move_double : OP_move, slot, value.slot);
     define_slot(t, slot, value.kind);
-    t->values[slot].is_non_null = value.is_non_null;
+    t->values[slot].facts = facts;
 }
 
 void settle(Translator *t, int slot)
@@ -85,6 +91,7 @@ void pop_into(Translator *t, int slot)
     Operand value = pop(t);
     if (was_just_computed) {
         last_instruction(t)->a = value.slot = (uint16_t)slot;
+        t->values[slot].facts = value.facts;
         set_reference_bit(t, t->top, false);
         t->may_retarget = false;
     }
@@ -108,6 +115,7 @@ void shuffle_stack(Translator *t, Opcode opcode)
     int moves = 0;
     for (const char *digit = shuffle.pushed; *digit != '\0'; digit++) {
         Operand value = taken[*digit - '0'];
+        value.facts = value.slot >= first && !value.is_constant ? taken[value.slot - first].facts : (Facts){0};
         if (!value.is_constant && value.slot >= first) {
             int *home = &homes[value.slot - first];
             if (*home < 0) {

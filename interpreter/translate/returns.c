@@ -38,16 +38,24 @@ static void emit_unlocking(Translator *t)
     emit(t, op, 0, 0)->c = t->region->stack_base;
 }
 
+void arrive_at(Translator *t, Continuation *continuation, bool has_result)
+{
+    Facts facts = has_result ? facts_of(t, *peek(t, 0)) : (Facts){0};
+    continuation->result = continuation->arrivals++ == 0 ? facts : facts_in_common(facts, continuation->result);
+    if (has_result)
+        pop_into(t, continuation->result_slot);
+    emit_jump(t, OP_goto, 0, 0, &continuation->label);
+}
+
 static void return_to_continuation(Translator *t, bool has_result)
 {
     Continuation *continuation = t->scope->continuation;
-    Label *label = &continuation->label;
-    if (has_result && peek(t, 0)->is_constant && continuation->deciding_scope != NULL)
-        label = block_label(t, continuation->deciding_scope,
-                            pop(t).value.i ? continuation->if_not_zero : continuation->if_zero);
-    else if (has_result)
-        pop_into(t, continuation->result_slot);
-    emit_jump(t, OP_goto, 0, 0, label);
+    if (!has_result || !peek(t, 0)->is_constant || continuation->deciding_scope == NULL) {
+        arrive_at(t, continuation, has_result);
+        return;
+    }
+    const Block *decided = pop(t).value.i ? continuation->if_not_zero : continuation->if_zero;
+    emit_jump(t, OP_goto, 0, 0, block_label(t, continuation->deciding_scope, decided));
 }
 
 /* A processor that reorders stores must finish a constructor's before the object is published (JLS 17.5). */
@@ -80,7 +88,7 @@ void translate_return(Translator *t, const Bytecode *bytecode)
     else if (!has_result)
         emit(t, OP_return_void, 0, 0);
     else if (peek(t, 0)->is_constant)
-        emit(t, OP_return_k, 0, 0)->k = peek(t, 0)->value;
+        emit(t, OP_return_k, 0, 0)->k = pop(t).value;
     else
-        emit(t, OP_return, 0, peek(t, 0)->slot);
+        emit(t, OP_return, 0, pop(t).slot);
 }

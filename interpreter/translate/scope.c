@@ -15,7 +15,7 @@ void push_arguments(Translator *t, const Method *method)
 {
     if (!method_is_static(method)) {
         push_slot(t, KIND_REFERENCE);
-        peek(t, 0)->is_non_null = true;
+        learn_non_null(t, t->top - 1);
     }
     FOR_EACH_PARAMETER(type, method->descriptor)
         push_slot(t, descriptor_kind(type));
@@ -72,6 +72,18 @@ static void emit_method_lock(Translator *t, const Scope *scope)
     translate_monitorenter(t);
 }
 
+void emit_short_cut(Translator *t, Method *method)
+{
+    if (method->bypass != NULL) {
+        emit(t, OP_bypass, t->top, 0)->k.pointer = method;
+    } else if (always_starts_with_intrinsic(method)) {
+        Instruction *intrinsic = emit(t, method->intrinsic, t->top, 0);
+        intrinsic->c = 1;
+        intrinsic->k.pointer = method;
+        emit(t, OP_return, 0, t->top);
+    }
+}
+
 void scope_open(Translator *t, Scope *scope)
 {
     find_stores(t, scope);
@@ -88,8 +100,7 @@ void scope_open(Translator *t, Scope *scope)
     t->scope = scope;
     t->region = scope->region;
     t->bci = 0;
-    if (scope->method->bypass != NULL)
-        emit(t, OP_bypass, 0, 0)->k.pointer = scope->method;
+    emit_short_cut(t, scope->method);
     if (scope->method->access & ACC_SYNCHRONIZED)
         emit_method_lock(t, scope);
     scope->at_entry = checkpoint_take(t);
@@ -114,6 +125,18 @@ void scope_start_block(Translator *t, const Block *block)
         emit(t, OP_count, 0, 0)->k.pointer = &scope->method->body->blocks[block->index];
 }
 
+/* The baseline does so at every block, and both must keep the same objects alive. */
+void scope_drop_dead_locals(Translator *t, const Block *block)
+{
+    for (int local = 0; local < t->scope->code.max_locals; local++) {
+        int slot = t->scope->local_slots[local];
+        if (block->locals[local] == KIND_NONE && t->values[slot].kind == KIND_REFERENCE) {
+            settle_readers(t, slot, 0);
+            define_slot(t, slot, KIND_NONE);
+        }
+    }
+}
+
 void scope_enter_region(Translator *t, const Block *block)
 {
     Scope *scope = t->scope;
@@ -132,10 +155,27 @@ void scope_enter_region(Translator *t, const Block *block)
     t->region = region;
 }
 
-void scope_announce_bytecode(Translator *t)
+/* No other thread can tell whether such a bytecode has run yet. */
+static bool is_private(Opcode opcode)
+{
+    return opcode <= BC_sipush || (opcode >= BC_iload && opcode <= BC_aload) ||
+           (opcode >= BC_istore && opcode <= BC_astore) || (opcode >= BC_pop && opcode <= BC_dcmpg) ||
+           opcode == BC_arraylength;
+}
+
+/* A seeded run counts every bytecode, but in batches: a thread can lose its turn only before one that is not private,
+ * or that ends a block. Every mode has the same batches, so a trace changes no schedule. */
+static int bytecodes_to_count(Translator *t, const Bytecode *bytecode)
+{
+    int batch = t->uncounted_bytecodes + runtime.seeded;
+    bool waits = is_private(bytecode->opcode) && bytecode->bci + bytecode->length < t->scope->block->end;
+    t->uncounted_bytecodes = waits ? batch : 0;
+    return waits ? 0 : batch;
+}
+
+static void emit_announcement(Translator *t, int bytecodes)
 {
     const Scope *scope = t->scope;
-    settle_stack(t, 0);
     /* Only a debugger looks at the values, and only at the program's. */
     VisibleValues *visible = NULL;
     if (host.on_bytecode != NULL && !scope->method->owner->is_library) {
@@ -149,6 +189,16 @@ void scope_announce_bytecode(Translator *t)
             visible->values[i].slot = (uint16_t)slot;
         }
     }
-    emit(t, host.on_bytecode != NULL || events_wanted(TOPIC_BYTECODE) ? OP_announce : OP_tick, 0, 0)->k.pointer =
-        visible;
+    emit(t, OP_announce, bytecodes, 0)->k.pointer = visible;
+}
+
+void scope_announce_bytecode(Translator *t, const Bytecode *bytecode)
+{
+    int bytecodes = bytecodes_to_count(t, bytecode);
+    if (t->mode == MODE_ONE_BY_ONE)
+        settle_stack(t, 0);
+    if (host.on_bytecode != NULL || events_wanted(TOPIC_BYTECODE))
+        emit_announcement(t, bytecodes);
+    else if (bytecodes > 0)
+        emit(t, OP_tick, bytecodes, 0);
 }

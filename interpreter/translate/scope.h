@@ -7,12 +7,15 @@
 bool scope_analyse(Scope *scope);
 
 void push_arguments(Translator *t, const Method *method);
+void emit_short_cut(Translator *t, Method *method); /* What comes before its bytecode or its native, if anything. */
 /* Makes `scope` the current one. Its arguments are on top of the stack; an inlined method reads them where they are. */
 void scope_open(Translator *t, Scope *scope);
 
 /* Binds the block's label, with every value in its own slot. */
 void scope_start_block(Translator *t, const Block *block);
+/* For a block that is entered without its label. */
+void scope_drop_dead_locals(Translator *t, const Block *block);
 /* Makes `block` the current one, with its try blocks, and leaves the values as they are. */
 void scope_enter_region(Translator *t, const Block *block);
 
-void scope_announce_bytecode(Translator *t);
+void scope_announce_bytecode(Translator *t, const Bytecode *bytecode);

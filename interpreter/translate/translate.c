@@ -31,7 +31,7 @@ static void inline_call(Translator *t, Method *callee, Continuation *continuatio
     scope.inline_depth = caller->inline_depth + 1;
     scope_analyse(&scope);
     scope_open(t, &scope);
-    t->inlined_bytes += (int)callee->body->code_length;
+    t->inlined_bytes += (int)used_bytes(callee->body);
     translate_scope(t);
     flow_free(&scope.flow);
 
@@ -49,9 +49,7 @@ static void translate_call_arm(Translator *t, const CallPlan *plan, Method *targ
         return;
     }
     emit_call(t, plan, target);
-    if (plan->result != KIND_NONE)
-        pop_into(t, continuation->result_slot);
-    emit_jump(t, OP_goto, 0, 0, &continuation->label);
+    arrive_at(t, continuation, plan->result != KIND_NONE);
 }
 
 /* False if control never comes back to the next bytecode. */
@@ -88,8 +86,11 @@ static bool translate_call(Translator *t, const Bytecode *bytecode)
     bind_label(t, &continuation->label);
     checkpoint_restore(t, &before);
     t->top -= plan.argument_count;
+    if (plan.has_receiver)
+        learn_non_null(t, t->values[t->top].slot);
     if (plan.result != KIND_NONE) {
         define_slot(t, continuation->result_slot, plan.result);
+        t->values[continuation->result_slot].facts = continuation->result;
         push(t, t->values[continuation->result_slot]);
     }
     return true;
@@ -103,8 +104,7 @@ static const Block *translate_bytecodes(Translator *t, const Block *block, const
     for (t->bci = block->start; t->bci < block->end; t->bci += bytecode.length) {
         bytecode_decode(t->scope->code.bytecode, t->bci, &bytecode);
         forget_popped(t);
-        if (t->mode == MODE_ONE_BY_ONE)
-            scope_announce_bytecode(t);
+        scope_announce_bytecode(t, &bytecode);
         if (starts_branch(t, &bytecode))
             return translate_branch(t, &bytecode, likeliest);
         switch (bytecode.opcode) {
@@ -142,28 +142,48 @@ static bool is_pending(const Scope *scope, const Block *block)
     return scope->labels[block->index].is_used && !scope->labels[block->index].is_bound;
 }
 
-/* Returns the block that had best come next, or NULL. */
+/* A block that nothing else leads to needs no label, so what is known, and what is lazy, carries on into it. */
+static bool is_only_entered_from_here(const Translator *t, const Block *block, const Block *from)
+{
+    return t->mode == MODE_OPTIMISED && block->predecessor_count == 1 && block_count(t->scope, block) > 0 &&
+           !t->scope->labels[block->index].is_used && (from == NULL || !is_worth_copying(t, from));
+}
+
+/* Translates from where control is now into `next`, and on as far as needs no label. `from` is NULL at the method's
+ * entry. Returns the block that had best come next, or NULL. */
+static const Block *translate_onward(Translator *t, const Block *from, const Block *next, const Block *likeliest)
+{
+    for (int copies = 0; next != NULL;) {
+        if (!is_only_entered_from_here(t, next, from) && (from == NULL || copies++ >= 2 || !is_worth_copying(t, next)))
+            break;
+        from = next;
+        scope_drop_dead_locals(t, from);
+        next = translate_bytecodes(t, from, &likeliest);
+    }
+    if (next == NULL)
+        return likeliest;
+    forget_popped(t);
+    settle_stack(t, 0);
+    Label *label = block_label(t, t->scope, next);
+    if (t->mode == MODE_OPTIMISED && label->elsewhere == NULL)
+        emit_likely_goto(t, label);
+    else
+        emit_jump(t, OP_goto, 0, 0, label);
+    return is_pending(t->scope, next) ? next : likeliest;
+}
+
 static const Block *translate_block(Translator *t, const Block *block)
 {
-    Scope *scope = t->scope;
     const Block *likeliest = NULL;
     scope_start_block(t, block);
     const Block *next = translate_bytecodes(t, block, &likeliest);
-    for (int copies = 0; next != NULL && copies < 2 && is_worth_copying(t, next); copies++)
-        next = translate_bytecodes(t, next, &likeliest);
-    if (next == NULL)
-        return NULL;
-    forget_popped(t);
-    settle_stack(t, 0);
-    emit_jump(t, OP_goto, 0, 0, block_label(t, scope, next));
-    return is_pending(scope, next) ? next : likeliest;
+    return translate_onward(t, block, next, likeliest);
 }
 
 static void translate_scope(Translator *t)
 {
     Scope *scope = t->scope;
-    const Block *next = scope->flow.blocks[0];
-    emit_jump(t, OP_goto, 0, 0, block_label(t, scope, next));
+    const Block *next = translate_onward(t, NULL, scope->flow.blocks[0], NULL);
     for (;;) {
         while (next == NULL || !is_pending(scope, next)) {
             if (scope->lowest_pending >= scope->flow.block_count)
@@ -205,10 +225,11 @@ static Instruction *translate_stub(Method *method, Op op)
     Translator *t = &translator;
     start(t, MODE_BASELINE, method->argument_count);
     push_arguments(t, method);
-    uint16_t frame_slots = method->argument_count + 1; /* With room for an appendix. */
+    uint16_t frame_slots = method->argument_count + 1; /* With room for an appendix, or a bypass's result. */
     Region *region = permanent(sizeof *region);
     *region = (Region){method, .stack_base = frame_slots, .stack_end = frame_slots};
     t->region = region;
+    emit_short_cut(t, method);
     emit(t, op, 0, 0)->k.pointer = method;
     return finish(t);
 }

@@ -1,8 +1,11 @@
 /* translator.h - the state of one translation, shared by the files of this folder. From the bottom up:
  *
- *   emit.c        instructions and labels, and their final placing
+ *   emit.c        instructions and labels
+ *   place.c       their final placing, with registers.c and fuse.c
+ *   facts.c       what is known about references
  *   operands.c    the operand stack, simulated so that loads and constants emit nothing
- *   straight.c    the bytecodes that neither jump nor call
+ *   direct.c      arithmetic and arrays
+ *   straight.c    the other bytecodes that neither jump nor call
  *   branches.c    those that jump
  *   returns.c     those that return, from a method that may be inlined
  *   calls.c       calls, and the choice of what to inline
@@ -32,7 +35,9 @@ typedef struct {
     Instruction instruction;
     Site site;
     Label *target;
-    bool is_jumped_to;
+    int top; /* Of the stack, once its operands are popped. */
+    bool is_labelled;
+    bool is_jumped_to; /* Not just fallen into. Known only at the end. */
 } Draft;
 
 /* A pointer that is filled in once the label's place is known. */
@@ -41,12 +46,20 @@ typedef struct {
     const Label *label;
 } Fixup;
 
+/* What is known of a reference, from the code that led here. */
+typedef struct {
+    uint32_t class_id : 30; /* It is null or an instance of this class. 0 if unknown. */
+    uint32_t is_exact : 1;  /* Of no subclass. */
+    uint32_t is_non_null : 1;
+} Facts;
+
 /* A value that the bytecode sees. If it is a constant, or names a slot other than its own, it is *lazy*: nothing has
  * been emitted for it. A lazy value names only a local or a lower slot of the stack. */
 typedef struct {
     uint8_t kind;
-    bool is_constant, is_non_null;
+    bool is_constant;
     uint16_t slot;
+    Facts facts; /* Only in the operand of the slot that holds the value: see facts_of. */
     Slot value;
 } Operand;
 
@@ -62,6 +75,8 @@ typedef struct Scope Scope;
 typedef struct {
     Label label;
     int result_slot;
+    int arrivals;
+    Facts result; /* What holds for all of them. */
     /* If the caller only branches on the result, a constant result jumps straight to one of these blocks. */
     Scope *deciding_scope;
     const Block *if_zero, *if_not_zero;
@@ -96,6 +111,7 @@ typedef struct {
     const Region *region;
     int bci;
     int inlined_bytes;
+    int uncounted_bytecodes; /* In a seeded run: since the last `tick`. */
 
     Operand *values;      /* By slot. */
     uint64_t *references; /* A bit for each slot that holds one now. */
@@ -112,14 +128,28 @@ Instruction *emit_jump(Translator *t, Op op, int a, int b, Label *target);
 Instruction *last_instruction(Translator *t);
 void bind_label(Translator *t, Label *label);
 void fix_up_later(Translator *t, void *where, Label *label);
+/* As emit, for an op that throws if slot b is null, and does nothing else that could be seen from outside. */
+Instruction *emit_using(Translator *t, Op op, int a, int b);
+void emit_likely_goto(Translator *t, Label *target); /* Where control goes more often than by a branch just before. */
+Op opposite_branch(Op op);                           /* 0 if the op is no two-way branch. */
+
+/* place.c */
 Instruction *place_code(Translator *t);
-Op opposite_branch(Op op); /* 0 if the op is no two-way branch. */
+
+/* facts.c */
+Facts facts_of(const Translator *t, Operand value);
+Facts facts_about(const Class *class); /* For an object of just that class. */
+Facts facts_in_common(Facts one, Facts other);
+void learn_non_null(Translator *t, int slot);
+void learn_instance(Translator *t, int slot, const Class *class); /* Or null. */
+bool is_surely_instance(Facts facts, Class *class);               /* Or null. */
 
 /* operands.c */
 void define_slot(Translator *t, int slot, Kind kind);
 void push(Translator *t, Operand value);
 void push_constant(Translator *t, Kind kind, Slot value);
-void push_slot(Translator *t, Kind kind); /* The value is in the top slot already. */
+void push_slot(Translator *t, Kind kind);   /* The value is in the top slot already. */
+void push_result(Translator *t, Kind kind); /* The same, if the last instruction computed it. */
 /* Emits an op whose result goes to the top of the stack. */
 Instruction *emit_result(Translator *t, Op op, Kind kind, int b, int c);
 static inline Operand *peek(Translator *t, int depth) { return &t->values[t->top - 1 - depth]; }
@@ -134,8 +164,11 @@ void forget_popped(Translator *t); /* After each bytecode. */
 Checkpoint checkpoint_take(Translator *t);
 void checkpoint_restore(Translator *t, const Checkpoint *checkpoint);
 
-/* straight.c */
+/* direct.c */
 bool decode_next(const Translator *t, const Bytecode *bytecode, Bytecode *next); /* False at the block's end. */
+void translate_direct(Translator *t, const Bytecode *bytecode);
+
+/* straight.c */
 void translate_straight(Translator *t, const Bytecode *bytecode);
 Op choose_lock_op(const Translator *t, Op quick, Op lightweight, Op watched); /* See steps/locks.h. */
 void translate_monitorenter(Translator *t);
@@ -149,6 +182,7 @@ const Block *translate_branch(Translator *t, const Bytecode *bytecode, const Blo
 
 /* returns.c */
 bool returns_plainly(const Scope *scope, Kind result); /* With nothing to narrow or unlock. */
+void arrive_at(Translator *t, Continuation *continuation, bool has_result);
 void translate_return(Translator *t, const Bytecode *bytecode);
 
 /* calls.c */
@@ -167,6 +201,9 @@ typedef struct {
 } CallPlan;
 
 CallPlan plan_call(Translator *t, const Bytecode *bytecode);
+bool always_starts_with_intrinsic(const Method *method);     /* In place of its bytecode, however it is called. */
+Op intrinsic_for(const Translator *t, const Method *method); /* 0 if there is none to use. */
+uint32_t used_bytes(const Body *body);                       /* Of the blocks that have run. */
 bool should_inline(const Translator *t, const Method *callee);
 void plan_continuation(Translator *t, const Bytecode *bytecode, const CallPlan *plan, Continuation *continuation);
 void emit_receiver_check(Translator *t, const CallPlan *plan, int target, Label *otherwise);

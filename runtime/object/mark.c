@@ -60,6 +60,7 @@ void header_select(const HeaderFormat *format)
         .hashed = mark_set((Mark){0}, header.hash_control, HASH_HASHED).bits,
         .expanded = mark_set((Mark){0}, header.hash_control, HASH_EXPANDED ^ HASH_HASHED).bits,
         .class_shift = header.class_id.shift % 32,
+        .below_class = (1U << header.class_id.shift % 32) - 1,
     };
 }
 

@@ -100,6 +100,7 @@ extern struct HeaderMasks {
     uint64_t owner, monitor;
     uint64_t hashed, expanded; /* The two hash control bits, or 0 if the format has none. */
     uint32_t class_shift;      /* Within the header's last four bytes. */
+    uint32_t below_class;      /* The other bits of those. */
 } header_masks;
 void header_select(const HeaderFormat *format);
 

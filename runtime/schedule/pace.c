@@ -19,10 +19,10 @@ Thread *pace_sleeper_to_hurry(void)
     Thread *first = timer_count() > 0 ? timer_at(0) : NULL;
     if (first == NULL || first->blocker != BLOCKER_SLEEP)
         return NULL;
-    int64_t leap = first->deadline - virtual_time.nanos;
+    int64_t leap = first->deadline - virtual_now();
     for (size_t i = 1; i < smaller(timer_count(), TIMERS_LOOKED_AT); i++)
         if (timer_at(i)->blocker != BLOCKER_SLEEP &&
-            (timer_at(i)->deadline - virtual_time.nanos) / SHARE_OF_A_TIME_LIMIT < leap)
+            (timer_at(i)->deadline - virtual_now()) / SHARE_OF_A_TIME_LIMIT < leap)
             return NULL;
     return first;
 }
@@ -30,11 +30,11 @@ Thread *pace_sleeper_to_hurry(void)
 /* It stops at the next deadline, so that timers still come one by one. */
 static void leap(uint64_t nanos)
 {
-    int64_t later = virtual_time.nanos + (int64_t)nanos;
+    int64_t later = virtual_now() + (int64_t)nanos;
     if (timer_count() > 0 && timer_at(0)->deadline < later)
         later = timer_at(0)->deadline;
-    if (later > virtual_time.nanos)
-        virtual_time.nanos = later;
+    if (later > virtual_now())
+        virtual_skip_to(later);
 }
 
 bool pace_after_turn(uint64_t bytecodes, bool is_quiet)
@@ -48,9 +48,9 @@ bool pace_after_turn(uint64_t bytecodes, bool is_quiet)
 
     bytecodes_since_hurry += bytecodes;
     const Thread *sleeper = bytecodes_since_hurry >= BUSY_BYTECODES ? pace_sleeper_to_hurry() : NULL;
-    if (sleeper == NULL || sleeper->deadline <= virtual_time.nanos)
+    if (sleeper == NULL || sleeper->deadline <= virtual_now())
         return false;
-    virtual_time.nanos = sleeper->deadline;
+    virtual_skip_to(sleeper->deadline);
     bytecodes_since_hurry = 0;
     return !is_quiet;
 }

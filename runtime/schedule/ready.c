@@ -66,7 +66,7 @@ void ready_add(Thread *thread)
 
 void ready_add_parked(Thread *self)
 {
-    if (self->has_permit || self->deadline <= virtual_time.nanos) {
+    if (self->has_permit || self->deadline <= virtual_now()) {
         ready_add(self);
         return;
     }
@@ -122,7 +122,7 @@ void ready_refresh(void)
     if (some_are_woken)
         admit_woken();
     for (Threads *heap = timers; heap < timers + COUNT_OF(timers); heap++)
-        while (heap->count > 0 && heap->items[0]->deadline <= virtual_time.nanos)
+        while (heap->count > 0 && heap->items[0]->deadline <= virtual_now())
             ready_add(heap->items[0]);
 }
 

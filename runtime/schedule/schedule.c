@@ -13,11 +13,13 @@
 enum {
     LONGEST_TURN_BITS = 13, /* Turns of every order of magnitude, up to 2^13 bytecodes, are equally likely. */
     PROTOCOL_SWITCH_ODDS = 8,
+    TURNS_TO_CALM_DOWN = 2000,
+    MOST_CALM = 6,
     NANOS_BETWEEN_LOOKS_FOR_A_SIGNAL = 20 * NANOS_PER_MILLI,
 };
 
 /* Only the thread that has the turn touches these. */
-static uint64_t random_state;
+static uint64_t random_state, turns_drawn;
 static bool preempts;
 static Thread *preferred, *paused;
 static void (*start_system_thread)(Thread *thread);
@@ -28,10 +30,15 @@ static Cause cause_of_switch;
 
 static uint64_t draw(uint64_t bound) { return splitmix_next(&random_state) % bound; }
 
+/* A switch takes the system as long as thousands of bytecodes do. So the longer a run goes on, the rarer they get. */
+static unsigned calm(void) { return (unsigned)smaller(turns_drawn / TURNS_TO_CALM_DOWN, MOST_CALM); }
+
 static void draw_turn_length(void)
 {
-    if (preempts && !is_steered)
-        virtual_time.turn_left = 1 + draw(UINT64_C(2) << draw(LONGEST_TURN_BITS));
+    if (!preempts || is_steered)
+        return;
+    virtual_start_turn(1 + (int64_t)draw(UINT64_C(2) << draw(LONGEST_TURN_BITS + calm())));
+    turns_drawn++;
 }
 
 void schedule_restart(void)
@@ -45,21 +52,21 @@ bool schedule_has_begun(void) { return preempts; }
 
 uint64_t schedule_pause(Thread *self)
 {
-    uint64_t turn_left = virtual_time.turn_left;
-    virtual_time.turn_left = 0;
+    uint64_t turn_left = (uint64_t)virtual_time.turn_left;
+    virtual_start_turn(0);
     paused = self;
     return turn_left;
 }
 
 void schedule_go_on(uint64_t turn_left)
 {
-    virtual_time.turn_left = turn_left;
+    virtual_start_turn((int64_t)turn_left);
     paused = NULL;
 }
 
 bool schedule_can_run(const Thread *thread)
 {
-    return !thread->is_asleep || thread->has_permit || thread->deadline <= virtual_time.nanos;
+    return !thread->is_asleep || thread->has_permit || thread->deadline <= virtual_now();
 }
 
 void schedule_prefer(Thread *thread) { preferred = thread; }
@@ -72,7 +79,7 @@ static void skip_time_if_idle(void)
     ready_refresh();
     if (ready_count() > 0 || timer_count() == 0)
         return;
-    virtual_time.nanos = timer_at(0)->deadline;
+    virtual_skip_to(timer_at(0)->deadline);
     pace_note_idle();
     ready_refresh();
 }
@@ -222,7 +229,7 @@ static void preempt(Thread *self, const Point *point) { switch_to(self, choose(s
 
 void schedule_maybe_yield(Thread *self)
 {
-    if (is_steered || (preempts && self != paused && draw(PROTOCOL_SWITCH_ODDS) == 0))
+    if (is_steered || (preempts && self != paused && draw(PROTOCOL_SWITCH_ODDS << 2 * calm()) == 0))
         preempt(self, &(Point){POINT_LOCK});
 }
 
@@ -241,12 +248,14 @@ void schedule_access(Thread *self, const Point *point)
     preempt(self, point);
 }
 
-void schedule_tick(Thread *self)
+void schedule_tick(Thread *self, unsigned bytecodes)
 {
-    if (!runtime.seeded || !preempts || self == paused || schedule_try_tick())
-        return;
-    virtual_time.nanos += NANOS_PER_BYTECODE;
-    end_turn(self);
+    for (; bytecodes > 0 && runtime.seeded && preempts && self != paused; bytecodes--) {
+        if (schedule_try_tick(1))
+            continue;
+        virtual_advance(NANOS_PER_BYTECODE);
+        end_turn(self);
+    }
 }
 
 Thread *schedule_any_waiter(Thread *self, Thread *first)

@@ -18,19 +18,18 @@ uint64_t schedule_pause(Thread *self);
 void schedule_go_on(uint64_t turn_left);
 
 /* Each of these four may give the turn away, and so lets a collection happen. */
-void schedule_tick(Thread *self); /* Before each bytecode. */
+void schedule_tick(Thread *self, unsigned bytecodes); /* Counts so many, of which the last is about to run. */
 void schedule_yield(Thread *self);
 void schedule_maybe_yield(Thread *self);
 void schedule_access(Thread *self, const Point *point); /* Before a field or an element is read or written. */
 
 /* schedule_tick's usual case, for the interpreter to inline. False: call the full function. */
-static inline bool schedule_try_tick(void)
+static inline bool schedule_try_tick(unsigned bytecodes)
 {
-    if (virtual_time.turn_left <= 1)
-        return false;
-    virtual_time.turn_left--;
-    virtual_time.nanos += NANOS_PER_BYTECODE;
-    return true;
+    if (LIKELY((virtual_time.turn_left -= bytecodes) > 0))
+        return true;
+    virtual_time.turn_left += bytecodes;
+    return false;
 }
 
 /* Between two stages of a lock or hash protocol. */

@@ -55,7 +55,7 @@ static void pass_turn(Thread *caller)
     Thread *next = schedule_choose(caller);
     if (only_stand_ins_can_run()) {
         pause_between_looks();
-        virtual_time.nanos += NANOS_BETWEEN_LOOKS;
+        virtual_advance(NANOS_BETWEEN_LOOKS);
         look_for_deadlock();
     }
     if (next != caller) {

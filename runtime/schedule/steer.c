@@ -43,20 +43,21 @@ void steer_begin(const Script *script, const Guide *chosen_guide, void (*at_limi
     is_steered = true;
     const Move *clock = script_find(&wanted, 0, (Progress){0});
     if (clock != NULL) {
-        virtual_time.nanos += clock->value;
+        virtual_advance(clock->value);
         VECTOR_PUSH(&course.script.moves, *clock);
     }
-    virtual_time.turn_left = turn_length;
+    virtual_start_turn((int64_t)turn_length);
 }
 
 /* Returns the length of the turn that is over. Lengths vary, or a loop might always be stopped while it holds a lock.
  */
 static uint64_t account_for_turn(const Thread *self)
 {
-    uint64_t bytecodes = turn_length - virtual_time.turn_left;
+    uint64_t bytecodes = turn_length - (uint64_t)virtual_time.turn_left;
     uint64_t chance = (uint64_t)self->turn.progress.step + self->turn.progress.substep;
     course.work += bytecodes;
-    virtual_time.turn_left = turn_length = SHORTEST_TURN + splitmix_next(&chance) % TURN_SPREAD;
+    turn_length = SHORTEST_TURN + splitmix_next(&chance) % TURN_SPREAD;
+    virtual_start_turn((int64_t)turn_length);
     polls = 0;
     has_written = false;
     return bytecodes;
@@ -144,7 +145,7 @@ Thread *steer_choose(Thread *self, const Point *point)
     bool is_late = chosen->turn.state == TURN_ASLEEP;
     write_down(self, is_late ? MOVE_LATE : MOVE_SWITCH, chosen->id);
     if (is_late) {
-        virtual_time.nanos = chosen->deadline;
+        virtual_skip_to(chosen->deadline);
         ready_refresh();
     }
     return chosen;

@@ -6,12 +6,9 @@ static const int64_t VIRTUAL_EPOCH_NANOS = INT64_C(1000000000) * NANOS_PER_SECON
 
 VirtualTime virtual_time;
 
-int64_t clock_nanos(void) { return runtime.seeded ? virtual_time.nanos : system_monotonic_nanos(); }
+int64_t clock_nanos(void) { return runtime.seeded ? virtual_now() : system_monotonic_nanos(); }
 
-int64_t clock_wall_nanos(void)
-{
-    return runtime.seeded ? VIRTUAL_EPOCH_NANOS + virtual_time.nanos : system_wall_nanos();
-}
+int64_t clock_wall_nanos(void) { return runtime.seeded ? VIRTUAL_EPOCH_NANOS + virtual_now() : system_wall_nanos(); }
 
 int64_t clock_after(int64_t count, int64_t unit_nanos)
 {

@@ -14,9 +14,22 @@ int64_t clock_after(int64_t count, int64_t unit_nanos);
 
 enum { NANOS_PER_BYTECODE = 10 };
 
-/* The clock of a seeded run. Only the thread that has the turn touches it. */
+/* The clock of a seeded run. Only the thread that has the turn touches it. It is kept as the time at which the turn
+ * will be over, so that to count a bytecode is one subtraction. */
 typedef struct {
-    int64_t nanos;
-    uint64_t turn_left; /* In bytecodes. */
+    int64_t turn_ends_at;
+    int64_t turn_left; /* In bytecodes. */
 } VirtualTime;
 extern VirtualTime virtual_time;
+
+static inline int64_t virtual_now(void)
+{
+    return virtual_time.turn_ends_at - virtual_time.turn_left * NANOS_PER_BYTECODE;
+}
+static inline void virtual_advance(int64_t nanos) { virtual_time.turn_ends_at += nanos; }
+static inline void virtual_skip_to(int64_t time) { virtual_advance(time - virtual_now()); }
+
+static inline void virtual_start_turn(int64_t bytecodes)
+{
+    virtual_time = (VirtualTime){virtual_now() + bytecodes * NANOS_PER_BYTECODE, bytecodes};
+}

@@ -24,7 +24,7 @@ LOOP_TEST(optimised_code_agrees_with_one_bytecode_at_a_time, 30)
     const char *first = getenv("MARKVM_FIRST_SEED");
     uint64_t seed = (first ? strtoull(first, NULL, 10) : 0) + (uint64_t)_i;
     random_program_write(seed);
-    Outcome stepped = MARKVM("--jdk=none", "--seed=1", "Main.j");
+    Outcome stepped = MARKVM("--jdk=none", "--trace=field", "Main.j");
     ASSERT_STATUS(stepped, 0);
     assert_same(MARKVM("--jdk=none", headers[seed % 3], lockings[seed % 2], "--gcStress=37", "--verifyHeap", "Main.j"),
                 stepped, seed);

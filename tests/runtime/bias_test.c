@@ -9,7 +9,7 @@ static Shape *shape;
 static void set_up(RuntimeSettings settings)
 {
     self = model_start_with(settings);
-    schedule_tick(self); /* As in a real run, the virtual clock has left 0 by the first lock. */
+    schedule_tick(self, 1); /* As in a real run, the virtual clock has left 0 by the first lock. */
     owner = actor_start(self);
     shape = model_class("");
 }

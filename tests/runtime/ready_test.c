@@ -20,10 +20,10 @@ TEST(sleepers_become_ready_by_deadline_and_then_by_age_whichever_are_woken_first
         ck_assert_ptr_eq(ready_first(false), thread);
         ready_remove(thread);
     }
-    for (virtual_time.nanos = 1; virtual_time.nanos <= LATEST; virtual_time.nanos++) {
+    for (virtual_skip_to(1); virtual_now() <= LATEST; virtual_advance(1)) {
         ready_refresh();
         for (Thread *thread = threads; thread < threads + THREADS; thread++) {
-            if (thread->has_permit || thread->deadline != virtual_time.nanos)
+            if (thread->has_permit || thread->deadline != virtual_now())
                 continue;
             ck_assert_ptr_eq(ready_first(false), thread);
             ready_remove(thread);

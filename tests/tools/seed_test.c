@@ -52,6 +52,35 @@ TEST(a_seed_gives_one_output_and_one_trace_on_the_jdk)
 }
 END_TEST
 
+/* The debugger runs one bytecode at a time. Without it these loops are optimised, and their calls inlined. */
+LOOP_TEST(optimised_code_has_the_same_schedule_time_and_addresses, 3)
+{
+    scratch_write(
+        "Warm.java",
+        "public class Warm extends Thread {\n"
+        "  static long order; static final Object[] kept = new Object[7];\n"
+        "  static Object pair(Object a) { Object b = new int[3]; return new Object[] {b, a}; }\n"
+        "  static void note(long x) { order = order * 31 + x; }\n"
+        "  public void run() {\n"
+        "    for (int i = 0; i < 30000; i++) {\n"
+        "      Object mine = new Object(), both = pair(new long[i % 40]);\n"
+        "      try { kept[i % 500 == 0 ? 7 : i % 7] = both; note(1); } catch (RuntimeException e) { note(2); }\n"
+        "      note(\"text\".charAt(i % 4) + Math.max(i, 9) + Long.bitCount(order));\n"
+        "      if (i % 3 == 0) synchronized (kept) { note(mine.hashCode() + both.hashCode()); }\n"
+        "      if (i % 4000 == 0) System.gc();\n"
+        "  } }\n"
+        "  public static void main(String[] a) throws Exception {\n"
+        "    Warm other = new Warm(); other.start(); new Warm().run(); other.join();\n"
+        "    System.out.println(order + \" at \" + System.nanoTime());\n"
+        "} }\n");
+    SCOPED_TEXT(seed);
+    text_printf(&seed, "--seed=%d", _i);
+    Outcome plain = MARKVM(seed.chars, "-Xmx8m", "Warm.java");
+    ASSERT_CONTAINS(plain.out, " at ");
+    ASSERT_CONTAINS(MARKVM_WITH_INPUT("continue\n", "debug", seed.chars, "-Xmx8m", "Warm.java").out, plain.out);
+}
+END_TEST
+
 TEST(an_unlocked_increment_loses_updates_under_some_seeds_and_a_locked_one_never)
 {
     enum { SEEDS = 40 };

@@ -1,19 +1,24 @@
 // Chooses the runs of ops to fuse, from the counts that op_counts.c wrote, and prints fusions.def.
-// usage: node choose.js HOW_MANY COUNTS_FILE...
+// usage: node choose.js HOW_MANY COUNTS_FILE... [--judge COUNTS_FILE...]
 //
 // Each round replays the counts with the fusions so far, and adds those that would save the most dispatches next.
+// The files after --judge have no say. They show how well the choice suits other programs.
 'use strict';
 const { readFileSync } = require('node:fs');
 const { basename } = require('node:path');
 
 const LONGEST = 8;
-const PER_ROUND = 40;
+const ROUNDS = 45;
 // Counts are flattened by this power, so that a shape that is common across a program beats one hot loop.
-const FLATTENING = 0.7;
-const NEVER_FUSED = new Set(['resolve', 'note_receiver', 'native', 'bypass', 'forward', 'athrow', 'multianewarray', 'frem', 'drem']);
+const FLATTENING = 0.3;
+// So is what each program gains, so that a shape that many programs have beats one that a single program repeats.
+const SPREADING = 0.5;
+// These always take their slow path, or call C.
+const NEVER_FUSED = /^(resolve|note_receiver|native|bypass|announce|forward|athrow|multianewarray|[fd]rem|identityhashcode|\w+_watched)/;
 
-/** @typedef {{op: string, ran: number, wentOn: number}} Count */
+/** @typedef {{op: string, ran: number, wentOn: number}} Count The op is written "name,variant". */
 /** @typedef {{counts: Count[], weight: number}} Run */
+/** @typedef {{name?: string, next: Map<string, Tree>}} Tree Of fusions. A name is their ops, with spaces between. */
 
 /**
  * @param {string} path
@@ -30,118 +35,146 @@ function readRuns(path) {
   });
   const total = runs.reduce((sum, run) => sum + run.weight * run.counts.reduce((ops, count) => ops + count.ran, 0), 0);
   // A program with more code is a better sample of programs in general.
-  const say = Math.sqrt(runs.length);
+  const say = runs.length ** 0.25;
   return runs.map((run) => ({ counts: run.counts, weight: (run.weight * say) / total }));
 }
 
 /**
- * @param {Count[]} counts
- * @param {number} start
- * @param {Set<string>} fusions
- * @returns {string[]} the ops that the translator would give the instruction at `start`
+ * @param {Iterable<string>} fusions
+ * @returns {Tree}
  */
-function longestAt(counts, start, fusions) {
-  const ops = counts.slice(start, start + LONGEST).map((count) => count.op);
-  while (ops.length > 1 && !fusions.has(ops.join(' '))) ops.pop();
-  return ops;
+function treeOf(fusions) {
+  /** @type {Tree} */
+  const root = { next: new Map() };
+  for (const name of fusions) {
+    let node = root;
+    for (const op of name.split(' ')) {
+      const child = node.next.get(op) ?? { next: new Map() };
+      node.next.set(op, child);
+      node = child;
+    }
+    node.name = name;
+  }
+  return root;
+}
+
+/**
+ * @param {Count[]} counts
+ * @param {Tree} tree
+ * @returns {{name: string, length: number}[]} the handler that interpreter/translate/fuse.c gives each instruction
+ */
+function handlersFor(counts, tree) {
+  const handlers = counts.map((count) => ({ name: count.op, length: 1 }));
+  const dispatches = new Array(counts.length + 1).fill(0);
+  for (let i = counts.length - 1; i >= 0; i--) {
+    let node = tree.next.get(counts[i].op);
+    for (let length = 2; node && i + length <= counts.length; length++) {
+      node = node.next.get(counts[i + length - 1].op);
+      if (node?.name && dispatches[i + length] <= dispatches[i + handlers[i].length]) handlers[i] = { name: node.name, length };
+    }
+    dispatches[i] = 1 + dispatches[i + handlers[i].length];
+  }
+  return handlers;
 }
 
 /**
  * Calls `visit` for each place where a handler starts, with how often it starts and how often it runs off its end.
+ * `joined` is the fusion that would do the work of the next handler too, if there can be one.
  * @param {Run} run
- * @param {Set<string>} fusions
- * @param {(ops: string[], following: string[], starts: number, ends: number) => void} visit
+ * @param {Tree} tree
+ * @param {(name: string, joined: string | undefined, starts: number, ends: number) => void} visit
  */
-function replay({ counts }, fusions, visit) {
+function replay({ counts }, tree, visit) {
+  const handlers = handlersFor(counts, tree);
   const starts = counts.map((count, i) => Math.max(0, count.ran - (i > 0 ? counts[i - 1].wentOn : 0)));
   starts.forEach((started, i) => {
     if (started < 1) return;
-    const ops = longestAt(counts, i, fusions);
-    const end = i + ops.length;
-    const ends = counts.slice(i, end).reduce((left, count) => (left * count.wentOn) / count.ran, started);
-    if (end < counts.length) starts[end] += ends;
-    visit(ops, longestAt(counts, end, fusions), started, ends);
+    const { name, length } = handlers[i];
+    const next = handlers[i + length];
+    const ends = counts.slice(i, i + length).reduce((left, count) => (left * count.wentOn) / count.ran, started);
+    if (next) starts[i + length] += ends;
+    const canJoin = next && length + next.length <= LONGEST && !NEVER_FUSED.test(name) && !NEVER_FUSED.test(next.name);
+    visit(name, canJoin ? `${name} ${next.name}` : undefined, started, ends);
   });
 }
 
 /**
  * @param {Map<string, number>} totals
- * @param {string[]} ops
+ * @param {string} name
  * @param {number} amount
  */
-function add(totals, ops, amount) {
-  totals.set(ops.join(' '), (totals.get(ops.join(' ')) ?? 0) + amount);
+function add(totals, name, amount) {
+  totals.set(name, (totals.get(name) ?? 0) + amount);
 }
 
 /**
- * @param {Map<string, number>} totals
- * @returns {string[]} the keys, largest total first
- */
-function ranked(totals) {
-  return [...totals].sort((a, b) => b[1] - a[1]).map(([key]) => key);
-}
-
-/**
- * @param {Run[]} runs
+ * @param {Run[][]} programs
  * @param {Set<string>} fusions
- * @returns {{gains: Map<string, number>, savings: Map<string, number>}} of each candidate, and of each fusion in use
+ * @param {'candidates' | 'in use'} which
+ * @returns {string[]} those that save the most dispatches first
  */
-function survey(runs, fusions) {
-  const gains = new Map();
-  const savings = new Map();
-  for (const run of runs) {
-    replay(run, fusions, (ops, following, starts, ends) => {
-      const joined = [...ops, ...following];
-      if (ops.length > 1) add(savings, ops, run.weight * starts);
-      if (following.length > 0 && joined.length <= LONGEST && !joined.some((op) => NEVER_FUSED.has(op.split(',')[0]))) {
-        add(gains, joined, run.weight * ends);
-      }
-    });
+function ranked(programs, fusions, which) {
+  const tree = treeOf(fusions);
+  /** @type {Map<string, number>} */
+  const totals = new Map();
+  for (const runs of programs) {
+    /** @type {Map<string, number>} */
+    const savings = new Map();
+    for (const run of runs) {
+      replay(run, tree, (name, joined, starts, ends) => {
+        if (which === 'in use' && fusions.has(name)) add(savings, name, run.weight * starts);
+        if (which === 'candidates' && joined && !fusions.has(joined)) add(savings, joined, run.weight * ends);
+      });
+    }
+    for (const [name, saving] of savings) add(totals, name, saving ** SPREADING);
   }
-  return { gains, savings };
+  return [...totals].sort((a, b) => b[1] - a[1]).map(([name]) => name);
 }
 
 /**
- * @param {Run[]} runs
+ * @param {Run[][]} programs
  * @param {number} wanted
  * @returns {Set<string>}
  */
-function choose(runs, wanted) {
+function choose(programs, wanted) {
   /** @type {Set<string>} */
-  let fusions = new Set();
-  for (let round = 0; round < (1.5 * wanted) / PER_ROUND; round++) {
-    for (const best of ranked(survey(runs, fusions).gains).slice(0, PER_ROUND)) fusions.add(best);
-    if (fusions.size > wanted) fusions = new Set(ranked(survey(runs, fusions).savings).slice(0, wanted));
+  const fusions = new Set();
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const best of ranked(programs, fusions, 'candidates').slice(0, wanted / ROUNDS)) fusions.add(best);
   }
   return fusions;
 }
 
 /**
  * @param {Run[]} runs
- * @param {Set<string>} fusions
+ * @param {Tree} tree
  * @returns {number}
  */
-function opsPerDispatch(runs, fusions) {
+function opsPerDispatch(runs, tree) {
   let ops = 0;
   let dispatches = 0;
   for (const run of runs) {
     for (const count of run.counts) ops += count.ran;
-    replay(run, fusions, (_ops, _following, starts) => (dispatches += starts));
+    replay(run, tree, (_name, _joined, starts) => (dispatches += starts));
   }
   return ops / dispatches;
 }
 
 const [wanted, ...paths] = process.argv.slice(2);
-const programs = paths.map(readRuns);
-const chosen = choose(programs.flat(), Number(wanted));
-programs.forEach((runs, i) => {
-  console.error(`${basename(paths[i]).padEnd(20)} ${opsPerDispatch(runs, chosen).toFixed(2)} ops a dispatch`);
-});
+const programs = (paths.includes('--judge') ? paths.slice(0, paths.indexOf('--judge')) : paths).map(readRuns);
+const chosen = choose(programs, Number(wanted));
+const tree = treeOf(chosen);
+for (const path of paths) {
+  if (path === '--judge') console.error('Not trained on:');
+  else console.error(`${basename(path).padEnd(26)} ${opsPerDispatch(readRuns(path), tree).toFixed(2)} ops a dispatch`);
+}
 console.log('/* fusions.def - the runs of ops that one handler does. tools/fusions/train writes this file. */');
-// Each variant that was seen has a handler of its own, for where no longer fusion fits.
-for (const { op } of programs.flat().flatMap((run) => run.counts)) if (!op.endsWith(',-')) chosen.add(op);
+// Each variant that was seen has a handler of its own, and so has the one that also stores its result.
+for (const { op } of programs.flat().flatMap((run) => run.counts)) {
+  for (const variant of [op, op.replace(',1', ',0')]) if (!variant.endsWith(',0000')) chosen.add(variant);
+}
 for (const fusion of [...chosen].sort()) {
-  const ops = fusion.split(' ');
-  const name = ops.map((op) => op.replace(',-', '').replace(',', '_')).join('__');
-  console.log(`FUSION(${name}, ${ops.map((op) => `X(${op.replace(',', ', ').replace('-', 'NONE')})`).join(' ')})`);
+  const ops = fusion.split(' ').map((op) => op.split(','));
+  const name = ops.map(([op, variant]) => (Number(variant) ? `${op}_${variant}` : op)).join('__');
+  console.log(`FUSION(${name}, ${ops.map(([op, variant]) => `X(${op}, 0${Number(variant) || ''})`).join(' ')})`);
 }

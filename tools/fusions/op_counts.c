@@ -40,7 +40,7 @@ static bool is_busy(size_t first, size_t last)
 static void write_run(FILE *out, size_t first, size_t last)
 {
     for (size_t i = first; i <= last; i++)
-        fprintf(out, "%s,%c:%" PRIu64 ":%" PRIu64 "%c", op_name(code_sites[i].op), "-ABC"[code_sites[i].latest],
+        fprintf(out, "%s,%04o:%" PRIu64 ":%" PRIu64 "%c", op_name(code_sites[i].op), code_sites[i].variant,
                 counts[i].ran, counts[i].went_on, i < last ? ' ' : '\n');
 }
 

@@ -24,8 +24,8 @@ typedef struct {
      * bytecode if it has any. A JDK may change a native's descriptor and keep its name, even in an update: give the
      * descriptor wherever that happens, and a form that no row names is refused, not misread. */
     const char *method;
-    Native native;     /* May be NULL if there is an intrinsic and the method has bytecode. */
-    uint8_t intrinsic; /* An Op that optimised code uses in place of the call, or 0. */
+    Native native;      /* May be NULL if there is an intrinsic and the method has bytecode. */
+    uint16_t intrinsic; /* An Op that optimised code uses in place of the call, or 0. */
     Bypass bypass;
 } NativeBinding;
 

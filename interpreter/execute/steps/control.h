@@ -48,7 +48,7 @@ STEP(step_lookupswitch)
     return JUMP_TO(table->targets[table->count > 0 && table->keys[low] == key ? low : table->count]);
 }
 
-STEP(step_guard_class) { return LIKELY(CLASS_ID(A.ref) == K.ref) ? NEXT : GO_TO(jump_target(pc), frame); }
+STEP(step_guard_class) { return LIKELY(IS_OF_CLASS(A.ref, K.ref)) ? NEXT : GO_TO(jump_target(pc), frame); }
 
 STEP(step_guard_unoverridden)
 {
@@ -108,15 +108,22 @@ CALLS(step_call_many, step_virtual_many, ((const LongCall *)K.pointer)->count, t
 STEP(step_return_void) { return GO_TO(frame[RETURN_ADDRESS].pointer, frame[CALLER_FRAME].pointer); }
 
 /* The result replaces the return address, which lies in the slot where the caller expects it. */
-ALWAYS_INLINE Step return_value(Slot *frame, Slot result)
+ALWAYS_INLINE Step return_value(STEP_PARAMETERS, Slot result)
 {
-    Step back = {GOES_TO, result.bits, frame[RETURN_ADDRESS].pointer, frame[CALLER_FRAME].pointer};
+    latest = result.bits;
+    Step back = GO_TO(frame[RETURN_ADDRESS].pointer, frame[CALLER_FRAME].pointer);
     frame[RESULT_SLOT] = result;
     return back;
 }
 
-STEP(step_return) { return return_value(frame, B); }
-STEP(step_return_k) { return return_value(frame, K); }
+STEP(step_return) { return return_value(STEP_ARGUMENTS, B); }
+STEP(step_return_k) { return return_value(STEP_ARGUMENTS, K); }
+
+/* It leaves its result in slot a. It is out of line since the build takes any call through a pointer, in a handler,
+ * for a jump gone wrong. */
+bool bypass_tries(Thread *self, Instruction *pc, Slot *frame);
+
+STEP(step_bypass) { return bypass_tries(self, pc, frame) ? return_value(STEP_ARGUMENTS, A) : NEXT; }
 
 STEP(step_count)
 {
@@ -145,7 +152,7 @@ STEP(step_note_receiver)
     return NEXT;
 }
 
-STEP(step_tick) { return LIKELY(schedule_try_tick()) ? NEXT : SLOW; }
+STEP(step_tick) { return LIKELY(schedule_try_tick(pc->a)) ? NEXT : SLOW; }
 STEP(step_access) { return access_watch.has_begun ? SLOW : NEXT; }
 
 ALWAYS_SLOW(step_resolve)
@@ -153,7 +160,6 @@ ALWAYS_SLOW(step_announce)
 ALWAYS_SLOW(step_main_ends)
 ALWAYS_SLOW(step_returning)
 ALWAYS_SLOW(step_native)
-ALWAYS_SLOW(step_bypass)
 ALWAYS_SLOW(step_forward)
 ALWAYS_SLOW(step_reject)
 ALWAYS_SLOW(step_athrow)

@@ -5,13 +5,19 @@
 #include "interpreter/execute/steps/arithmetic.h"
 #include "interpreter/link/strings.h"
 
-COMPUTE(step_dsqrt, slot_double(sqrt(B.d)))
-COMPUTE(step_dabs, slot_double(fabs(B.d)))
+COMPUTE_DOUBLE(step_dsqrt, sqrt(B.d))
+COMPUTE_DOUBLE(step_dabs, fabs(B.d))
 COMPUTE(step_iabs, slot_int(B.i < 0 ? (int32_t)-B.bits : B.i))
 COMPUTE(step_imin, slot_int(B.i < C.i ? B.i : C.i))
 COMPUTE(step_imax, slot_int(B.i > C.i ? B.i : C.i))
 COMPUTE(step_leading_zeros, slot_int(B.i ? __builtin_clz((unsigned)B.i) : 32))
 COMPUTE(step_trailing_zeros, slot_int(B.i ? __builtin_ctz((unsigned)B.i) : 32))
+COMPUTE(step_lleading_zeros, slot_int(B.j ? __builtin_clzll(B.bits) : 64))
+COMPUTE(step_ltrailing_zeros, slot_int(B.j ? __builtin_ctzll(B.bits) : 64))
+COMPUTE(step_bit_count, slot_int(__builtin_popcount((unsigned)B.i)))
+COMPUTE(step_lbit_count, slot_int(__builtin_popcountll(B.bits)))
+COMPUTE(step_reverse_bytes, slot_int((int32_t)__builtin_bswap32((uint32_t)B.i)))
+COMPUTE(step_lreverse_bytes, slot_long((int64_t)__builtin_bswap64(B.bits)))
 COMPUTE(step_current_thread, slot_ref(execution_of(self)->java_thread))
 
 /* A string whose constructor has not finished has no bytes yet. */
@@ -33,6 +39,19 @@ STEP(step_string_char_at)
     return RESULT(
         slot_int(LIKELY(coder == CODER_LATIN1) ? ((const uint8_t *)first)[index] : ((const uint16_t *)first)[index]));
 }
+
+/* (bytes, index, ...): a char of a string that is kept as UTF-16. */
+#define UTF16(name, access)                                                      \
+    STEP(name)                                                                   \
+    {                                                                            \
+        if (UNLIKELY((uint32_t)C.i >= *(uint32_t *)BODY(B.ref) / 2))             \
+            return SLOW;                                                         \
+        char *place = BODY(B.ref) + sizeof(int32_t) + (size_t)2 * (uint32_t)C.i; \
+        return access;                                                           \
+    }
+
+UTF16(step_utf16_get, INT_RESULT(LOAD(uint16_t, place)))
+UTF16(step_utf16_put, THEN_NEXT(STORE(uint16_t, place, D.i)))
 
 STEP(step_get_class)
 {

@@ -4,15 +4,14 @@
 #include "gc/heap.h"
 #include "interpreter/execute/steps/control.h"
 
-#define THEN_NEXT(effect) (effect, NEXT)
-
-#define FIELD(name, access)              \
-    STEP(name)                           \
-    {                                    \
-        if (UNLIKELY(B.ref == 0))        \
-            return SLOW;                 \
-        char *field = BODY(B.ref) + K.j; \
-        return access;                   \
+/* k is where the field would be if the object were at the very start of the heap. */
+#define FIELD(name, access)                                    \
+    STEP(name)                                                 \
+    {                                                          \
+        if (UNLIKELY(B.ref == 0))                              \
+            return SLOW;                                       \
+        char *field = (char *)K.pointer + object_place(B.ref); \
+        return access;                                         \
     }
 
 FIELD(step_get_byte, RESULT(slot_int(LOAD(int8_t, field))))
@@ -20,6 +19,7 @@ FIELD(step_get_char, RESULT(slot_int(LOAD(uint16_t, field))))
 FIELD(step_get_short, RESULT(slot_int(LOAD(int16_t, field))))
 FIELD(step_get_4, RESULT(slot_ref(word_load(field))))
 FIELD(step_get_8, RESULT(slot_long(LOAD(int64_t, field))))
+FIELD(step_get_double, DOUBLE_RESULT(LOAD_DOUBLE(field)))
 FIELD(step_get_volatile_4, RESULT(slot_load(field, 'I')))
 FIELD(step_get_any, RESULT(slot_load(field, (char)pc->c)))
 FIELD(step_put_boolean, THEN_NEXT(STORE(int8_t, field, A.i & 1)))
@@ -27,6 +27,7 @@ FIELD(step_put_1, THEN_NEXT(STORE(int8_t, field, A.i)))
 FIELD(step_put_2, THEN_NEXT(STORE(int16_t, field, A.i)))
 FIELD(step_put_4, THEN_NEXT(word_store(field, A.ref)))
 FIELD(step_put_8, THEN_NEXT(STORE(int64_t, field, A.j)))
+FIELD(step_put_double, THEN_NEXT(STORE_DOUBLE(field, A.d)))
 FIELD(step_put_any, THEN_NEXT(slot_store_bits(field, (char)pc->c, A, memory_order_seq_cst)))
 
 #define DO(name, action) \
@@ -50,17 +51,17 @@ STEP(step_arraylength)
     return RESULT(slot_int(*(int32_t *)BODY(B.ref)));
 }
 
-/* One unsigned compare tests both bounds, and for null. The elements follow the length, aligned to their size. */
-#define ELEMENT(name, type, access)                                                                   \
-    STEP(name)                                                                                        \
-    {                                                                                                 \
-        char *body = BODY(B.ref);                                                                     \
-        uint32_t index = (uint32_t)C.i;                                                               \
-        if (UNLIKELY(index >= *(uint32_t *)body))                                                     \
-            return SLOW;                                                                              \
-        char *first = sizeof(type) == 8 ? (char *)(((uintptr_t)body + 8) & ~(uintptr_t)7) : body + 4; \
-        char *element = first + index * sizeof(type);                                                 \
-        return access;                                                                                \
+/* One unsigned compare tests both bounds, and for null. The elements follow the length. Those of 8 bytes may have
+ * padding before them, so k says how far on they start. */
+#define ELEMENT(name, type, access)                                                  \
+    STEP(name)                                                                       \
+    {                                                                                \
+        char *body = BODY(B.ref);                                                    \
+        size_t index = (uint32_t)C.i;                                                \
+        if (UNLIKELY(index >= *(uint32_t *)body))                                    \
+            return SLOW;                                                             \
+        char *element = body + (sizeof(type) == 8 ? K.j : 4) + index * sizeof(type); \
+        return access;                                                               \
     }
 
 /* bastore serves boolean arrays too, which keep one bit. */
@@ -74,10 +75,13 @@ ELEMENT(step_caload, uint16_t, RESULT(slot_int(LOAD(uint16_t, element))))
 ELEMENT(step_saload, int16_t, RESULT(slot_int(LOAD(int16_t, element))))
 ELEMENT(step_load_4, int32_t, RESULT(slot_ref(word_load(element))))
 ELEMENT(step_load_8, int64_t, RESULT(slot_long(LOAD(int64_t, element))))
+ELEMENT(step_load_double, double, DOUBLE_RESULT(LOAD_DOUBLE(element)))
 ELEMENT(step_bastore, int8_t, THEN_NEXT(STORE(int8_t, element, A.i &byte_mask(body))))
+ELEMENT(step_store_1, int8_t, THEN_NEXT(STORE(int8_t, element, A.i)))
 ELEMENT(step_store_2, int16_t, THEN_NEXT(STORE(int16_t, element, A.i)))
 ELEMENT(step_store_4, int32_t, THEN_NEXT(word_store(element, A.ref)))
 ELEMENT(step_store_8, int64_t, THEN_NEXT(STORE(int64_t, element, A.j)))
+ELEMENT(step_store_double, double, THEN_NEXT(STORE_DOUBLE(element, A.d)))
 
 STEP(step_new)
 {
@@ -119,5 +123,10 @@ ALWAYS_SLOW(step_multianewarray)
 TYPE_TEST(step_instanceof, RESULT(slot_int(is_instance)))
 TYPE_TEST(step_if_instance, is_instance ? JUMP : NEXT)
 TYPE_TEST(step_if_not_instance, is_instance ? NEXT : JUMP)
-TYPE_TEST(step_check_receiver, is_instance || B.ref == 0 ? NEXT : SLOW)
-TYPE_TEST(step_checkcast, LIKELY(is_instance || B.ref == 0) ? RESULT(B) : SLOW)
+TYPE_TEST(step_check_receiver, LIKELY(is_instance || B.ref == 0) ? NEXT : SLOW)
+
+/* Most casts only ever meet one class. `jump` holds the translator's guess at its class_word, or null's 0. */
+STEP(step_checkcast)
+{
+    return LIKELY(IS_OF_CLASS(B.ref, (uint32_t)pc->jump)) ? NEXT : step_check_receiver(STEP_ARGUMENTS);
+}

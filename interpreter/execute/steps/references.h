@@ -29,8 +29,8 @@ ELEMENT(step_aastore, Ref,
 /* (any receiver, object, offset, expected, wanted) -> whether it was as expected */
 STEP(step_raw_swap_reference)
 {
-    Ref *place = raw_place(ARGUMENT(1), ARGUMENT(2), sizeof(Ref));
-    if (place == NULL)
+    Ref *place = raw_place(STEP_ARGUMENTS, ARGUMENT(1), ARGUMENT(2));
+    if (place == NULL || !IS_ALIGNED(place))
         return SLOW;
     Ref expected = ARGUMENT(3).ref;
     return RESULT(slot_int(reference_compare_and_exchange(place, expected, ARGUMENT(4).ref) == expected));

@@ -3,6 +3,7 @@
  * other bytes, and reading it changes nothing. */
 #include <stdlib.h>
 
+#include "interpreter/execute/fault.h"
 #include "interpreter/execute/initialise.h"
 #include "interpreter/translate/code.h"
 #include "vm/jdk/address.h"
@@ -10,8 +11,6 @@
 #include "vm/jdk/support.h"
 
 #define UNSAFE "jdk/internal/misc/Unsafe"
-
-enum { NEVER_MAPPED_BYTES = 4096 };
 
 /* `pair` is a base and an offset. The commonest mistake, a null base, is caught: then this gives NULL. */
 static void *place(Thread *self, const Slot *pair)
@@ -224,9 +223,9 @@ NATIVE(throw_exception)
 NATIVE(load_average) { return slot_int(getloadavg(ARRAY_ELEMENTS(double, arguments[1].ref), arguments[2].i)); }
 
 /* clang-format off */
-#define ACCESS_ROWS(Type, Name, get_op)                           \
+#define ACCESS_ROWS(Type, Name, get_op, put_op)                   \
     {UNSAFE, "get" Type, get_##Name, get_op},                     \
-    {UNSAFE, "put" Type, put_##Name},                             \
+    {UNSAFE, "put" Type, put_##Name, put_op},                     \
     {UNSAFE, "get" Type "Volatile", get_volatile_##Name, get_op}, \
     {UNSAFE, "put" Type "Volatile", put_volatile_##Name}
 #define EXCHANGE_ROWS(Type, Name, swap_op)                   \
@@ -235,14 +234,14 @@ NATIVE(load_average) { return slot_int(getloadavg(ARRAY_ELEMENTS(double, argumen
 /* clang-format on */
 
 const NativeBinding jdk_unsafe_natives[] = {
-    ACCESS_ROWS("Boolean", boolean, 0),
-    ACCESS_ROWS("Byte", byte, 0),
-    ACCESS_ROWS("Char", char, 0),
-    ACCESS_ROWS("Short", short, 0),
-    ACCESS_ROWS("Int", 4, OP_raw_get_4),
-    ACCESS_ROWS("Float", 4, OP_raw_get_4),
-    ACCESS_ROWS("Long", 8, OP_raw_get_8),
-    ACCESS_ROWS("Double", 8, OP_raw_get_8),
+    ACCESS_ROWS("Boolean", boolean, 0, 0),
+    ACCESS_ROWS("Byte", byte, OP_raw_get_byte, OP_raw_put_1),
+    ACCESS_ROWS("Char", char, OP_raw_get_char, OP_raw_put_2),
+    ACCESS_ROWS("Short", short, OP_raw_get_short, OP_raw_put_2),
+    ACCESS_ROWS("Int", 4, OP_raw_get_4, OP_raw_put_4),
+    ACCESS_ROWS("Float", 4, OP_raw_get_4, OP_raw_put_4),
+    ACCESS_ROWS("Long", 8, OP_raw_get_8, OP_raw_put_8),
+    ACCESS_ROWS("Double", 8, OP_raw_get_8, OP_raw_put_8),
     {UNSAFE, "getReference", get_4, OP_raw_get_4},
     {UNSAFE, "putReference", put_reference},
     {UNSAFE, "getReferenceVolatile", get_volatile_4, OP_raw_get_4},
