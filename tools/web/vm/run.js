@@ -17,8 +17,7 @@ import { Process, keepSpareProcess, takeProcess } from './process.js';
  * @property {AbortSignal} [interrupt] is Ctrl-C: it ends within a second or two, with its record or report complete
  * @property {number} [seconds] it is interrupted after so long, not counting downloads; 60 by default, or Infinity
  * @property {number} [outputBytes] likewise, after so much on stdout and stderr together; 4 MB by default
- * @property {(count: number) => void} [onChildEnd] as `explore` or `compare` finishes each run. Those have limits of their own,
- *   and `seconds` does not count them
+ * @property {(count: number) => void} [onChildEnd] as `explore` or `compare` finishes each run
  * @property {{entries: import('./files.js').Entry[], onChannel: (text: string) => void}} [asChild] for children.js alone
  */
 
@@ -103,7 +102,6 @@ export function runToEnd(job, resultFolder = '/work/') {
       } else if (news.kind === 'javac') {
         process?.send({ kind: 'compiled', ...(await runJavac(news.job, over.signal)) });
       } else if (news.kind === 'startChild') {
-        if (!stoppedBy) clearTimeout(timer);
         children.start(news.job);
       } else if (news.kind === 'awaitChild') {
         process?.send({ kind: 'childEnded', ...(await children.wait()) });

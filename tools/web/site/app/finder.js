@@ -60,6 +60,7 @@ export async function findBugs(prepare, options, limits, onReplay) {
   let [stdout, stderr] = ['', ''];
   const result = await run({
     ...limits,
+    seconds: Infinity, // Each schedule has a limit of its own.
     words: ['explore', '--json', `--seeds=${seeds}`, ...(expected.trim() ? [`--expect=${EXPECTED}`] : []), ...words],
     files: { ...files, [EXPECTED]: expected.replace(/\n?$/, '\n') },
     stdin,

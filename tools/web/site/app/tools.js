@@ -14,6 +14,7 @@ import { classPathWords, isAssembly } from './work.js';
 /** @typedef {typeof TABS[number]} Tab */
 
 const TABS = /** @type {const} */ (['run', 'find', 'layout', 'bytecode', 'decode']);
+const BATCHES = ['explore', 'compare']; // Each of their runs has a time limit of its own.
 const EXPLORE_FOUND = 1;
 const REPORT = '.replay.html'; // No file of the visitor's can have this name.
 
@@ -138,7 +139,8 @@ export class Tools {
     this.#replay.close();
     const options = subcommand.length > 0 ? [...subcommand, ...work.options] : [...work.options, `--report=${REPORT}`];
     const onChildEnd = (/** @type {number} */ count) => showStatus(`Running… ${count} done.`, 'busy');
-    const result = await run({ ...(await this.#prepare({ ...work, options })), ...limits, ...streams, onChildEnd });
+    const seconds = BATCHES.includes(subcommand[0]) ? Infinity : limits.seconds;
+    const result = await run({ ...(await this.#prepare({ ...work, options })), ...limits, ...streams, seconds, onChildEnd });
     this.#output.draw();
     const report = result.files[REPORT];
     if (report) this.#replay.open(report, work.program, place, (moved) => this.#desk.moveTo(work, moved));
