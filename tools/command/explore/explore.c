@@ -1,11 +1,13 @@
 /* explore.c - markvm explore: searches a program's schedules for bugs. This file reads its options. */
 #include <stdlib.h>
 
+#include "interpreter/execute/fault.h"
 #include "runtime/support/system.h"
 #include "tools/command/explore/output.h"
 #include "tools/command/explore/tell.h"
 #include "tools/command/explore/trials.h"
 #include "tools/command/subcommands.h"
+#include "vm/markvm.h"
 #include "vm/run/exit.h"
 
 const char explore_help[] =
@@ -25,7 +27,9 @@ enum { REAL_SECONDS_FOR_EACH = 6 }; /* The real clock stops only a run that wait
 enum { EXIT_FOUND = 1, EXIT_CANNOT_EXPLORE = 2 };
 
 static SearchSettings settings = {.first_seed = 1};
+static TrialSettings trials;
 static SearchResult result;
+static bool has_searched;
 
 static bool read_seeds(const char *value)
 {
@@ -53,24 +57,24 @@ static bool suits_exploring(void)
 }
 
 /* As a replay will be, so that the two are alike. */
-static bool configure_as_replay(const Arguments *arguments, TrialSettings *trials)
+static bool configure_as_replay(const Arguments *arguments)
 {
     SCOPED_STRINGS(plain);
     strings_add_copy(&plain, "--schedule=plain");
-    strings_add_copy(&trials->words, "--races");
-    strings_add_all(&trials->words, &arguments->options);
-    strings_add_all(&trials->words, &arguments->program);
-    return arguments_configure(&plain, &trials->words);
+    strings_add_copy(&trials.words, "--races");
+    strings_add_all(&trials.words, &arguments->options);
+    strings_add_all(&trials.words, &arguments->program);
+    return arguments_configure(&plain, &trials.words);
 }
 
-static bool read_expected(const char *path, TrialSettings *trials)
+static bool read_expected(const char *path)
 {
     static Text expected;
     if (path == NULL || !output_read_expected(path, &expected))
         return path == NULL;
     judge_expect(text_bytes(&expected), path, FINDING_OUTPUT);
     settings.has_expected_output = true;
-    trials->kept_bytes = 2 * expected.length; /* With room for other line ends. */
+    trials.kept_bytes = 2 * expected.length; /* With room for other line ends. */
     return true;
 }
 
@@ -80,7 +84,14 @@ static uint64_t usual_jobs(void)
     return larger(1, smaller((size_t)system_processor_count(), (size_t)(system_memory() / options.heap.max_bytes)));
 }
 
-static void run_search(void) { result = search(settings); }
+static void run_search(void)
+{
+    result = search(settings);
+    has_searched = true;
+    vm_exit(this_thread, EXIT_SUCCESS);
+}
+
+static void on_ready(void) { trials_serve(trials, run_search); }
 
 int subcommand_explore(int count, char *const words[])
 {
@@ -88,19 +99,20 @@ int subcommand_explore(int count, char *const words[])
     OwnOption own[] = {{"--seeds=", &seeds},   {"--jobs=", &jobs},  {"--timeout=", &timeout}, {"--all", &all},
                        {"--expect=", &expect}, {"--first", &first}, {"--json", &json},        {0}};
     Arguments arguments = arguments_split(count, words, own);
-    TrialSettings trials = {0};
     uint64_t seconds = USUAL_SECONDS;
     if (!read_seeds(seeds) || !arguments_read_count("--jobs", jobs, MOST_JOBS, &trials.jobs) ||
         !arguments_read_count("--timeout", timeout, MOST_SECONDS, &seconds) ||
         !arguments_configure(&arguments.options, &arguments.program) || !suits_exploring() ||
-        !configure_as_replay(&arguments, &trials) || !read_expected(expect, &trials))
+        !configure_as_replay(&arguments) || !read_expected(expect))
         return EXIT_CANNOT_EXPLORE;
     trials.jobs = trials.jobs != 0 ? trials.jobs : usual_jobs();
     trials.seconds_each = seconds * REAL_SECONDS_FOR_EACH;
     settings.limit = seconds * WORK_PER_SECOND;
     settings.stops_at_first = first != NULL;
     settings.listed_variants = json ? 0 : all ? SIZE_MAX : USUAL_VARIANTS;
-    if (!trials_serve(trials, run_search))
+    options.on_ready = on_ready;
+    markvm_run();
+    if (!has_searched) /* The program could not be loaded. */
         return EXIT_CANNOT_EXPLORE;
     if (json != NULL)
         tell_as_json(&result, &arguments);

@@ -7,7 +7,7 @@
 #include "interpreter/execute/fault.h"
 #include "tools/command/support/batch.h"
 #include "tools/command/support/process.h"
-#include "vm/markvm.h"
+#include "vm/options/options.h"
 #include "vm/run/exit.h"
 #include "vm/run/outcome.h"
 #include "vm/run/threads.h"
@@ -15,8 +15,7 @@
 #include "vm/start.h"
 
 static TrialSettings settings;
-static void (*search_with_trials)(void);
-static bool has_searched, has_run_one;
+static bool has_run_one;
 static void (*tell_end)(uint64_t index, const Run *run);
 static const RunPlan *batch_plans;
 static jmp_buf before_main;
@@ -37,9 +36,10 @@ static _Noreturn void become_trial(uint64_t index, int channel)
     longjmp(before_main, 1);
 }
 
-/* On the main Java thread. No other has had a turn, so none has a system thread that a copy would lack. */
-static void on_ready(void)
+/* No other thread has had a turn, so none has a system thread that a copy would lack. */
+void trials_serve(TrialSettings wanted, void (*search)(void))
 {
+    settings = wanted;
     if (threads_started_late() > 0) {
         complain("cannot explore a program that runs other threads before its main class is loaded");
         vm_exit(this_thread, EXIT_USAGE);
@@ -48,18 +48,7 @@ static void on_ready(void)
         return;
     fflush(NULL);
     process_take_snapshot();
-    search_with_trials();
-    has_searched = true;
-    vm_exit(this_thread, EXIT_SUCCESS);
-}
-
-bool trials_serve(TrialSettings wanted, void (*search)(void))
-{
-    settings = wanted;
-    search_with_trials = search;
-    options.on_ready = on_ready;
-    markvm_run();
-    return has_searched;
+    search();
 }
 
 static void hear_end(uint64_t index, const Run *run)

@@ -13,8 +13,8 @@ typedef struct {
     Strings words;     /* The command line of a trial, but for its --schedule. */
 } TrialSettings;
 
-/* Boots the VM as `options` say, and calls `search`. False, after a complaint, if the program cannot be loaded. */
-bool trials_serve(TrialSettings settings, void (*search)(void));
+/* On the main Java thread, as it is about to call main. `search` must end the VM, so this returns only in a trial. */
+void trials_serve(TrialSettings wanted, void (*search)(void));
 
 /* For `search`. `on_end` is called for each plan, in any order. False if Ctrl-C cut it short. */
 bool trials_run(const RunPlan *plans, size_t count, void (*on_end)(uint64_t index, const Run *run));

@@ -10,8 +10,7 @@
 #include "interpreter/execute/fault.h"
 #include "runtime/support/system.h"
 #include "tools/command/support/batch.h"
-#include "vm/markvm.h"
-#include "vm/run/exit.h"
+#include "vm/options/options.h"
 #include "vm/search/warm_up.h"
 #include "vm/start.h"
 
@@ -25,8 +24,7 @@ typedef struct {
 } BriefingHead;
 
 static TrialSettings settings;
-static void (*search_with_trials)(void);
-static bool has_searched, has_run_one;
+static bool has_run_one;
 static Strings warming_lines;
 static const RunPlan *batch_plans;
 static void (*tell_end)(uint64_t index, const Run *run);
@@ -71,21 +69,11 @@ bool __wrap_vm_start(Text *error)
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
-static void search_and_exit(void)
-{
-    search_with_trials();
-    has_searched = true;
-    vm_exit(this_thread, EXIT_SUCCESS);
-}
-
-/* This VM runs no trial. It boots only to show that the program can be loaded. */
-bool trials_serve(TrialSettings wanted, void (*search)(void))
+/* This VM runs no trial. It has booted only to show that the program can be loaded. */
+void trials_serve(TrialSettings wanted, void (*search)(void))
 {
     settings = wanted;
-    search_with_trials = search;
-    options.on_ready = search_and_exit;
-    markvm_run();
-    return has_searched;
+    search();
 }
 
 static void describe(uint64_t index, Strings *words)
