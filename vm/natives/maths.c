@@ -7,11 +7,16 @@
 #include "vm/natives/shared.h"
 
 MATH_NATIVE(sqrt)
-MATH_NATIVE(exp)
-MATH_NATIVE(log)
-MATH_NATIVE(floor)
-MATH_NATIVE(ceil)
-MATH_NATIVE(rint)
+
+/* These are bypasses that never decline, for the sake of the cheaper call. */
+#define MATH_BYPASS(name) \
+    BYPASS(math_##name) { return answer_double(result, name(arguments[0].d)); }
+
+MATH_BYPASS(exp)
+MATH_BYPASS(log)
+MATH_BYPASS(floor)
+MATH_BYPASS(ceil)
+MATH_BYPASS(rint)
 
 /* An angle is first reduced by a multiple of pi/2. If a large one lies close to such a multiple, C's functions on
  * doubles keep too few digits of what is left. A result near zero or a huge one gives that away. The functions on long
@@ -21,23 +26,23 @@ static bool may_have_lost_digits(double angle, double result)
     return fabs(angle) >= 0x1p20 && (fabs(result) < 0x1p-16 || fabs(result) > 0x1p16);
 }
 
-#define ANGLE_NATIVE(name)                                                                         \
-    NATIVE(math_##name)                                                                            \
-    {                                                                                              \
-        double angle = arguments[0].d, result = name(angle);                                       \
-        return slot_double(may_have_lost_digits(angle, result) ? (double)name##l(angle) : result); \
+#define ANGLE_BYPASS(name)                                                                                 \
+    BYPASS(math_##name)                                                                                    \
+    {                                                                                                      \
+        double angle = arguments[0].d, value = name(angle);                                                \
+        return answer_double(result, may_have_lost_digits(angle, value) ? (double)name##l(angle) : value); \
     }
 
-ANGLE_NATIVE(sin)
-ANGLE_NATIVE(cos)
-ANGLE_NATIVE(tan)
+ANGLE_BYPASS(sin)
+ANGLE_BYPASS(cos)
+ANGLE_BYPASS(tan)
 
 /* C's log10 adds the logarithm of a power of two to that of a factor near 1. The second's error is more than Java
  * allows, unless the first is much the larger. */
-NATIVE(math_log10)
+BYPASS(math_log10)
 {
     double x = arguments[0].d;
-    return slot_double(x > 1.0 / 16 && x < 16 ? (double)log10l(x) : log10(x));
+    return answer_double(result, x > 1.0 / 16 && x < 16 ? (double)log10l(x) : log10(x));
 }
 
 static double power(double base, double exponent)
@@ -51,21 +56,21 @@ static double power(double base, double exponent)
     return fabs(base) == 1 && !isfinite(exponent) ? NAN : pow(base, exponent); /* C makes 1 of these. */
 }
 
-NATIVE(math_pow) { return slot_double(power(arguments[0].d, arguments[1].d)); }
+BYPASS(math_pow) { return answer_double(result, power(arguments[0].d, arguments[1].d)); }
 
 NATIVE(same_bits) { return arguments[0]; }
 
 const NativeBinding maths_natives[] = {
-    {LANG(Math), "sin(D)D", math_sin},
-    {LANG(Math), "cos(D)D", math_cos},
-    {LANG(Math), "tan(D)D", math_tan},
-    {LANG(Math), "exp(D)D", math_exp},
-    {LANG(Math), "log(D)D", math_log},
-    {LANG(Math), "log10(D)D", math_log10},
-    {LANG(Math), "floor(D)D", math_floor},
-    {LANG(Math), "ceil(D)D", math_ceil},
-    {LANG(Math), "rint(D)D", math_rint},
-    {LANG(Math), "pow(DD)D", math_pow},
+    {LANG(Math), "sin(D)D", .bypass = math_sin},
+    {LANG(Math), "cos(D)D", .bypass = math_cos},
+    {LANG(Math), "tan(D)D", .bypass = math_tan},
+    {LANG(Math), "exp(D)D", .bypass = math_exp},
+    {LANG(Math), "log(D)D", .bypass = math_log},
+    {LANG(Math), "log10(D)D", .bypass = math_log10},
+    {LANG(Math), "floor(D)D", .bypass = math_floor},
+    {LANG(Math), "ceil(D)D", .bypass = math_ceil},
+    {LANG(Math), "rint(D)D", .bypass = math_rint},
+    {LANG(Math), "pow(DD)D", .bypass = math_pow},
     {LANG(Float), "floatToRawIntBits", same_bits, OP_move},
     {LANG(Float), "intBitsToFloat", same_bits, OP_move},
     {LANG(Double), "doubleToRawLongBits", same_bits, OP_move},

@@ -10,6 +10,15 @@
 
 #define NATIVE(name) static Slot name(Thread *self, Slot *arguments)
 
+/* Tried before the method itself, and cheaper to call than a native. It cannot throw or collect. False declines. */
+#define BYPASS(name) static bool name(const Slot *arguments, Slot *result)
+
+static inline bool answer_double(Slot *result, double value)
+{
+    *result = slot_double(value);
+    return true;
+}
+
 /* Defines math_NAME, which is C's function of that name from a double to a double. */
 #define MATH_NATIVE(name) \
     NATIVE(math_##name) { return slot_double(name(arguments[0].d)); }

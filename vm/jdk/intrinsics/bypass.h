@@ -8,8 +8,6 @@
 #include "interpreter/link/access.h"
 #include "vm/jdk/support.h"
 
-#define BYPASS(name) static bool name(const Slot *arguments, Slot *result)
-
 /* The elements [start, start + count), or NULL if the array has no such range. */
 static inline void *range(Slot array, int64_t start, int64_t count, size_t element_size)
 {

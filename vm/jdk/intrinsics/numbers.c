@@ -3,12 +3,6 @@
 
 #include "vm/jdk/intrinsics/bypass.h"
 
-static bool answer_double(Slot *result, double value)
-{
-    *result = slot_double(value);
-    return true;
-}
-
 BYPASS(fused_double) { return answer_double(result, fma(arguments[0].d, arguments[1].d, arguments[2].d)); }
 
 BYPASS(fused_float)
