@@ -136,7 +136,7 @@ static bool try_claim(const Thread *self, Claim *claim)
     claim->space = collector->space_for(claim->least, &claim->size);
     if (claim->space == NULL)
         return false;
-    size_t limit = claim->space->capacity + (self->may_use_reserve ? HEAP_RESERVE_BYTES : 0);
+    size_t limit = claim->space->capacity - claim->space->held_back + (self->may_use_reserve ? HEAP_RESERVE_BYTES : 0);
     claim->start = space_claim(claim->space, limit, claim->least, &claim->size);
     return claim->start != NULL;
 }

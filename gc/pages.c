@@ -9,7 +9,7 @@
 void pages_hand_over(Space *emptied, Space *filling)
 {
     size_t kept = align_up(filling->touched, MEGABYTE);
-    size_t end = smaller(emptied->touched, filling->capacity);
+    size_t end = smaller(emptied->touched, filling->capacity - filling->held_back);
     size_t at = kept;
     while (at < end && system_move_pages(space_start(emptied) + at, space_start(filling) + at, MEGABYTE))
         at += MEGABYTE;

@@ -25,6 +25,7 @@
 enum {
     SMALL_HEAP_BYTES = 32 * MEGABYTE,
     MOST_EARNED_MEGABYTES = 32,
+    EAGERLY_USED_BYTES = 40 * MEGABYTE,
 };
 
 static const HeapSettings *settings;
@@ -40,7 +41,11 @@ static void choose_capacity(size_t live, size_t wanted)
     /* A program that keeps filling its space has shown that it can use a larger one. */
     size_t earned = smaller(times_full, MOST_EARNED_MEGABYTES) * MEGABYTE;
     size_t roomy = align_up(room + earned + wanted, MEGABYTE);
-    spaces[0].capacity = spaces[1].capacity = smaller(larger(roomy, settings->initial_bytes / 2), from_space->max);
+    size_t capacity = smaller(larger(roomy, settings->initial_bytes / 2), from_space->max);
+    /* Walking through all of a large -Xms costs more, in fresh memory, than the collections that it would save. */
+    size_t worth_using = larger(roomy, settings->generations.young_bytes ?: EAGERLY_USED_BYTES);
+    spaces[0].capacity = spaces[1].capacity = capacity;
+    spaces[0].held_back = spaces[1].held_back = capacity - smaller(worth_using, capacity);
 }
 
 static void lay_out(const HeapSettings *chosen)

@@ -17,6 +17,7 @@ typedef struct {
     uint64_t extent;
     _Atomic size_t used;
     size_t capacity;             /* An allocation that would pass this sets off a collection. */
+    size_t held_back;            /* Or sooner, by so much: the end of the capacity is not used until it is needed. */
     size_t max;                  /* The most that the capacity may grow to. */
     size_t touched;              /* Past this, it still holds the zeros that the system gave it. */
     bool is_to_space;            /* It is kept empty, for the next collection to copy into. */

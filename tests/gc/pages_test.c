@@ -93,3 +93,19 @@ TEST(new_memory_is_asked_for_a_step_at_a_time)
                       resident_bytes(probe, PAGES_STEP_BYTES));
 }
 END_TEST
+
+LOOP_TEST(a_large_first_heap_is_filled_only_as_far_as_is_worth_it_or_asked_for, 2)
+{
+    HeapSettings heap = model_heap(&semispace_collector);
+    heap.initial_bytes = heap.max_bytes = 256 * (size_t)MEGABYTE;
+    heap.generations.young_bytes = _i ? 100 * MEGABYTE : 0;
+    self = model_start_on(model_settings(HEADER_COMPACT), heap);
+    bytes = model_array_class('B');
+    int megabytes = 0;
+    for (; heap_collection_count() == 0; megabytes++)
+        heap_new_array(self, bytes, MEGABYTE);
+    ck_assert_int_eq(megabytes, _i ? 100 : 40);
+    ck_assert_uint_eq(heap_usage().capacity, heap.initial_bytes / 2);
+    ck_assert_uint_ne(heap_new_array(self, bytes, 120 * MEGABYTE), 0);
+}
+END_TEST

@@ -16,9 +16,9 @@ void options_reset(void)
 static void settle_collector(void)
 {
     const Strings *tuning = &options.generation_words;
+    bool is_tuned = tuning->count > 0 || options.heap.generations.young_bytes != 0;
     if (options.heap.collector == NULL)
-        options.heap.collector =
-            tuning->count > 0 || options.model.like ? &generational_collector : &semispace_collector;
+        options.heap.collector = is_tuned || options.model.like ? &generational_collector : &semispace_collector;
     for (size_t i = 0; options.heap.collector == &semispace_collector && i < tuning->count; i++)
         VECTOR_PUSH(&options.idle_words, tuning->items[i]);
 }

@@ -26,7 +26,7 @@ typedef struct {
     ModelRequest model;      /* What `runtime` was chosen from. Its `like` is the preset in effect. */
     HeapSettings heap;
     HeapShares heap_shares;
-    Strings generation_words; /* The options that tune the generations, such as -Xmn. */
+    Strings generation_words; /* The options that mean nothing without generations. */
     ResourceSettings resources;
     size_t stack_bytes;
     unsigned stress_interval; /* 0 without --gcStress. */

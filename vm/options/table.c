@@ -277,7 +277,7 @@ GENERATION_SETTER(set_target_survivor, target_survivor_percent, 0, 100)
 
 static bool set_young_size(const char *value, Text *error)
 {
-    return option_read_size(value, KILOBYTES(64), HEAP_LARGEST_MAX_BYTES, &tune_generations()->young_bytes, error);
+    return option_read_size(value, KILOBYTES(64), HEAP_LARGEST_MAX_BYTES, &options.heap.generations.young_bytes, error);
 }
 
 static bool set_pretenure_size(const char *value, Text *error)
