@@ -110,8 +110,8 @@ bool string_equals(Ref a, Ref b)
 /* Threads may race to remember it, as they may in String.hashCode: they all store the same. */
 int32_t string_hash(Ref string)
 {
-    uint32_t *remembered = &OBJECT_FIELD(uint32_t, string, known.string_hash);
-    int32_t hash = (int32_t)word_load(remembered);
+    _Atomic int32_t *remembered = &OBJECT_FIELD(_Atomic int32_t, string, known.string_hash);
+    int32_t hash = atomic_load_explicit(remembered, memory_order_relaxed);
     if (hash != 0)
         return hash;
     Ref bytes = string_bytes(string);
@@ -119,7 +119,7 @@ int32_t string_hash(Ref string)
         hash = CONTENT_HASH(0, ARRAY_ELEMENTS(uint8_t, bytes), string_length(string));
     else
         hash = CONTENT_HASH(0, ARRAY_ELEMENTS(uint16_t, bytes), string_length(string));
-    word_store(remembered, (uint32_t)hash);
+    atomic_store_explicit(remembered, hash, memory_order_relaxed);
     return hash;
 }
 
