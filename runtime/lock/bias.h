@@ -17,7 +17,7 @@
 #pragma once
 
 #include "runtime/event.h"
-#include "runtime/thread/thread.h"
+#include "runtime/lock/record.h"
 
 /* The class's prototype has the present epoch and no owner, so a valid bias differs from it in the owner alone. */
 static inline uint64_t bias_differences(Mark mark, const Shape *shape)
@@ -43,12 +43,14 @@ static inline bool bias_is_void(Mark mark, const Shape *shape)
 
 /* biasable, or biased in an old epoch -> biased to `self`. False if the word is not free to take, or if another thread
  * was first. */
-ALWAYS_INLINE bool bias_claim(Thread *self, Ref object, Mark seen, const Shape *shape)
+ALWAYS_INLINE bool bias_claim(Thread *self, Ref object, Mark seen, const Shape *shape, Reporting reporting)
 {
     Mark prototype = {shape->prototype & header_masks.bias};
     if (!bias_is_void(seen, shape) || !mark_has_bias_pattern(prototype) || self->bias_bits == NEVER_BIASED)
         return false;
     Mark mine = {(seen.bits & ~header_masks.bias) | prototype.bits | self->bias_bits};
+    if (reporting == QUIETLY)
+        return object_cas_mark(object, seen, mine);
     Cause cause = mark_owner(seen) == 0 ? CAUSE_LOCKING : CAUSE_STALE_EPOCH;
     return transition((Event){.action = EVENT_BIAS,
                               .cause = cause,

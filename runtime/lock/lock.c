@@ -18,7 +18,7 @@ ALWAYS_INLINE bool acquire_at_once(Thread *self, Mark seen, LockRecord *record)
     Ref object = record->object;
     if (mark_has_bias_pattern(seen)) {
         const Shape *shape = object_shape(object);
-        return bias_is_mine(self, seen, shape) || bias_claim(self, object, seen, shape);
+        return bias_is_mine(self, seen, shape) || bias_claim(self, object, seen, shape, REPORTED);
     }
     if (mark_tag(seen) == TAG_THIN)
         return holds_thin(self, object, seen); /* A re-entry. */

@@ -30,13 +30,15 @@ static inline bool lock_has_quick_cases(void)
     return locks_may_be_quiet() && (runtime.locking == LOCKING_BIASED || runtime.locking == LOCKING_THIN);
 }
 
-/* Enters a bias that is ours already, or a free thin lock. */
+/* Enters a bias that is ours already or is free to take, or a free thin lock. */
 ALWAYS_INLINE bool lock_try_enter(Thread *self, Ref object, uint32_t frame)
 {
     Mark seen = object_mark(object);
     if (UNLIKELY(!records_have_room(self)))
         return false;
-    if (LIKELY(bias_is_mine(self, seen, object_shape(object))))
+    const Shape *shape = object_shape(object);
+    if (LIKELY(bias_is_mine(self, seen, shape)) ||
+        (mark_has_bias_pattern(seen) && bias_claim(self, object, seen, shape, QUIETLY)))
         record_push(self, (LockRecord){.object = object, .frame = frame});
     else if (mark_state(seen) == MARK_UNLOCKED && thin_lock(self, object, seen, QUIETLY))
         record_push(self, (LockRecord){.object = object, .frame = frame, .releases = true, .displaced = seen});

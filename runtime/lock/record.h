@@ -58,6 +58,9 @@ ALWAYS_INLINE void record_entry(Thread *self, LockRecord record)
     report_hold(EVENT_ENTER, self, record.object);
 }
 
+/* The interpreter inlines the commonest arrows only when nobody listens, and they then skip even the test for that. */
+typedef enum { REPORTED, QUIETLY } Reporting;
+
 /* Whether a lock may be taken with no event, and no chance for a seeded scheduler to switch threads. */
 static inline bool locks_may_be_quiet(void) { return !events_wanted(TOPIC_LOCK | TOPIC_HOLD) && !runtime.seeded; }
 

@@ -7,9 +7,6 @@
 #include "runtime/event.h"
 #include "runtime/lock/record.h"
 
-/* The interpreter inlines the commonest arrows only when nobody listens, and they then skip even the test for that. */
-typedef enum { REPORTED, QUIETLY } Reporting;
-
 /* unlocked -> thin. False means that another thread changed the word first. */
 ALWAYS_INLINE bool thin_lock(Thread *self, Ref object, Mark unlocked, Reporting reporting)
 {
