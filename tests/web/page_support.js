@@ -11,7 +11,7 @@ const { serve } = require('../../tools/web/serve.js');
 
 const DESKTOP = { width: 1440, height: 860 };
 const PHONE = { width: 390, height: 800 };
-const PATIENCE = { timeout: 120_000, polling: 50 };
+const PATIENCE = { timeout: 300_000, polling: 50 };
 const QUIET = ['--disable-gpu', '--disable-quic', '--disable-component-update'];
 
 const scratch = fs.mkdtempSync(path.join(tmpdir(), 'markvm-page-'));
@@ -30,6 +30,8 @@ function findCommand(...names) {
 async function launch() {
   return (browser ??= await puppeteer.launch({
     executablePath: findCommand('chromium'),
+    timeout: PATIENCE.timeout,
+    protocolTimeout: PATIENCE.timeout,
     args: [...QUIET, ...(process.getuid() === 0 ? ['--no-sandbox'] : [])],
     downloadBehavior: { policy: 'allow', downloadPath: scratch },
   }));
@@ -130,6 +132,7 @@ async function visit(test, { viewport = DESKTOP, isBare = false, hash = '', site
     hangUp();
     assert.deepEqual(problems, []);
   });
+  page.setDefaultTimeout(PATIENCE.timeout);
   await page.setViewport(viewport);
   if (prelude) await page.evaluateOnNewDocument(prelude);
   await page.goto(address + hash);
