@@ -38,6 +38,23 @@ static inline void announce(AccessKind kind, Slot array, int64_t start, int64_t 
     }
 }
 
+/* `size` if there is none. */
+static inline size_t first_difference(const void *one, const void *other, size_t size)
+{
+    enum {
+        STRIDE = 256
+    }; /* memcmp is the quickest at passing over what is equal, but does not say where it stopped. */
+    const uint8_t *a = one, *b = other;
+    size_t at = 0;
+    while (at + STRIDE <= size && memcmp(a + at, b + at, STRIDE) == 0)
+        at += STRIDE;
+    while (at + sizeof(uint64_t) <= size && memcmp(a + at, b + at, sizeof(uint64_t)) == 0)
+        at += sizeof(uint64_t);
+    while (at < size && a[at] == b[at])
+        at++;
+    return at;
+}
+
 /* The least `i` below `count` for which `test` holds, or else `count`. A loop that may stop anywhere takes one element
  * at a time. So this first tests whole blocks, which the compiler does with vector instructions. */
 #define FIRST_INDEX_WHERE(i, count, test)                    \

@@ -10,25 +10,17 @@ BYPASS(equal_bytes)
     return a && b && answer(result, length == length_of(arguments[1]) && memcmp(a, b, (size_t)length) == 0);
 }
 
-/* `size` if there is none. */
-static size_t first_difference(const void *one, const void *other, size_t size)
-{
-    enum {
-        STRIDE = 256
-    }; /* memcmp is the quickest at passing over what is equal, but does not say where it stopped. */
-    const uint8_t *a = one, *b = other;
-    size_t at = 0;
-    while (at + STRIDE <= size && memcmp(a + at, b + at, STRIDE) == 0)
-        at += STRIDE;
-    while (at + sizeof(uint64_t) <= size && memcmp(a + at, b + at, sizeof(uint64_t)) == 0)
-        at += sizeof(uint64_t);
-    while (at < size && a[at] == b[at])
-        at++;
-    return at;
-}
-
-/* These two take (bytes, other bytes, length, other length). */
+/* These three take (bytes, other bytes, length, other length). */
 static size_t shared_length(const Slot *arguments) { return smaller((size_t)arguments[2].i, (size_t)arguments[3].i); }
+
+BYPASS(compare_latin1)
+{
+    const uint8_t *a = range(arguments[0], 0, arguments[2].i, 1), *b = range(arguments[1], 0, arguments[3].i, 1);
+    if (a == NULL || b == NULL)
+        return false;
+    size_t shared = shared_length(arguments), at = first_difference(a, b, shared);
+    return answer(result, at < shared ? a[at] - b[at] : arguments[2].i - arguments[3].i);
+}
 
 BYPASS(compare_utf16)
 {
@@ -127,6 +119,7 @@ BYPASS(find_latin1_in_utf16)
 
 const NativeBinding jdk_text_natives[] = {
     {LANG(StringLatin1), "equals([B[B)Z", .bypass = equal_bytes},
+    {LANG(StringLatin1), "compareTo([B[BII)I", .bypass = compare_latin1},
     {LANG(StringLatin1), "compareToUTF16Values([B[BII)I", .bypass = compare_latin1_to_utf16},
     {LANG(StringLatin1), "hashCode([B)I", .bypass = hash_latin1},
     {LANG(StringLatin1), "indexOfChar([BIII)I", .bypass = find_latin1_char},

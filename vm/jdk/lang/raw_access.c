@@ -111,3 +111,11 @@ void raw_access_bind(Method *method)
         native_wrap(method, watch_access, memory_copy(&mode, sizeof mode));
     }
 }
+
+void raw_access_report_read(Thread *self, Ref array, int64_t offset, int64_t size)
+{
+    Access run = access_at(array, offset, size, ACCESS_READ);
+    run.type = 0;
+    if (run.object != 0)
+        access_report(self, &run);
+}

@@ -17,3 +17,6 @@ Slot raw_access_watched(Thread *self, Slot *arguments, Native native, RawMode mo
 
 /* Wraps the method, if it is one of Unsafe's accesses or fences. */
 void raw_access_bind(Method *method);
+
+/* For C code that has just read `size` bytes of an array. Never collects. */
+void raw_access_report_read(Thread *self, Ref array, int64_t offset, int64_t size);
