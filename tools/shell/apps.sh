@@ -8,7 +8,7 @@ prepare_ecj() {
     local jar=/usr/share/java/eclipse-jdt-core.jar sources
     require file:$jar:libeclipse-jdt-core-java
     mapfile -t sources < <(grep -LE '^(// jdk:|import markvm)' "$root"/tools/benchmarks/{general,objects,training}/*.java \
-        "$root"/tests/programs/{java,stress}/*.java | grep -v /benchmarks/kinds/)
+        "$root"/tests/programs/{java,stress}/*.java)
     ecj=(-cp "$jar" org.eclipse.jdt.internal.compiler.batch.Main -17 -nowarn -proc:none -encoding UTF-8)
     quietly "$1/bin/java" "${ecj[@]}" -d "$scratch/reference" "${sources[@]}"
     ecj+=(-d "$scratch/written" "${sources[@]}")

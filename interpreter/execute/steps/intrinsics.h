@@ -61,6 +61,13 @@ STEP(step_get_class)
     return RESULT(slot_ref(mirror));
 }
 
+/* (mirror, object). The real call teaches the class's table an answer that it lacks. */
+STEP(step_is_instance)
+{
+    const ClassEntry *tested = C.ref != 0 ? class_table_find(&class_of_mirror(B.ref)->subtypes, CLASS_ID(C.ref)) : NULL;
+    return tested != NULL || C.ref == 0 ? INT_RESULT(tested != NULL && tested->answer != NULL) : SLOW;
+}
+
 /* (index, length, ...) -> index */
 STEP(step_check_index)
 {

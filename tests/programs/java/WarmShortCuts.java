@@ -83,6 +83,8 @@ public class WarmShortCuts {
         return buffer.getLong(at + 1) + buffer.getInt(at + 7) + buffer.getShort(at + 12) + buffer.getChar(at + 14) + buffer.get(at + 16);
     }
 
+    static int kinds(Object any) { return (Square.class.isInstance(any) ? 1 : 0) + (int.class.isInstance(any) ? 2 : 0); }
+
     static void say(int i) { System.out.print(i < WARM ? "" : "to the new stream"); }
 
     static String outcome(IntSupplier attempt) {
@@ -106,6 +108,7 @@ public class WarmShortCuts {
             wide.setCharAt(i % 3, (char) (0x8000 + i));
             sum += wide.charAt((i + 1) % 3);
             wrong += wrongQuotients((int) (seed >> 32));
+            sum += kinds(either(i % 5 == 0));
             say(i);
         }
         for (int divisor : DIVISORS)
@@ -120,6 +123,7 @@ public class WarmShortCuts {
         System.out.println(outcome(() -> maybe(-1).sides()));
         System.out.println(outcome(() -> (int) mix(1, 7, 0.5)));
         System.out.println(afterFailedCast("no shape") + " " + overwritten(3, new double[0], 0) + " " + bits(0));
+        System.out.println(kinds(null) + " " + kinds(new Square() {}) + " " + kinds(1));
 
         PrintStream out = System.out;
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();

@@ -1,6 +1,7 @@
 /* class.c - the natives of java.lang.Class that find a class or describe it. */
 #include "interpreter/execute/initialise.h"
 #include "interpreter/link/build.h"
+#include "interpreter/translate/code.h"
 #include "vm/jdk/lang/find_class.h"
 #include "vm/jdk/reflect/metadata.h"
 #include "vm/jdk/reflect/values.h"
@@ -94,7 +95,7 @@ const NativeBinding jdk_class_natives[] = {
     {LANG(Class), "getPrimitiveClass", get_primitive_class},
     {LANG(Class), "initClassName", init_class_name},
     {LANG(Class), "isAssignableFrom", is_assignable_from},
-    {LANG(Class), "isInstance", has_instance},
+    {LANG(Class), "isInstance", has_instance, OP_is_instance},
     {LANG(Class), "isArray", is_array},
     {LANG(Class), "isInterface", is_interface},
     {LANG(Class), "isPrimitive", is_primitive},
