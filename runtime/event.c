@@ -4,13 +4,12 @@
 #include <pthread.h>
 
 typedef struct {
-    unsigned topics;
     Listener listener;
     void *context;
 } Subscription;
 
 unsigned event_topics;
-static VECTOR(Subscription) subscriptions;
+static VECTOR(Subscription) subscriptions[EVENT_ACTION_COUNT];
 static pthread_mutex_t order = PTHREAD_MUTEX_INITIALIZER;
 
 static const struct {
@@ -35,17 +34,32 @@ Topic event_topic(Action action) { return actions[action].topic; }
 void events_hold(void) { pthread_mutex_lock(&order); }
 void events_release(void) { pthread_mutex_unlock(&order); }
 
+static unsigned topics_with(Action action)
+{
+    bool is_contention = action == EVENT_REVOKE || action == EVENT_INFLATE || action == EVENT_BLOCK;
+    return event_topic(action) | (is_contention ? TOPIC_CONTENTION : 0);
+}
+
 void events_listen(unsigned topics, Listener listener, void *context)
 {
-    VECTOR_PUSH(&subscriptions, (Subscription){topics, listener, context});
+    for (Action action = 0; action < EVENT_ACTION_COUNT; action++)
+        if (topics & topics_with(action))
+            VECTOR_PUSH(&subscriptions[action], (Subscription){listener, context});
     event_topics |= topics;
 }
 
 static void tell_listeners(const Event *event)
 {
-    for (size_t i = 0; i < subscriptions.count; i++)
-        if (subscriptions.items[i].topics & event_topic(event->action))
-            subscriptions.items[i].listener(subscriptions.items[i].context, event);
+    for (size_t i = 0; i < subscriptions[event->action].count; i++) {
+        Subscription subscription = subscriptions[event->action].items[i];
+        subscription.listener(subscription.context, event);
+    }
+}
+
+void event_deliver_in_turn(const Event *event)
+{
+    assert(runtime.seeded);
+    tell_listeners(event);
 }
 
 void event_deliver(const Event *event)

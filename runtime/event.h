@@ -22,6 +22,7 @@ typedef enum {
     TOPIC_ALLOCATION = 64,
     TOPIC_BYTECODE = 128,
     TOPIC_RECLAIM = 256,       /* Where the dead lie, for a listener that knows objects by address. */
+    TOPIC_CONTENTION = 512,    /* Only the rare and dear lock events, so that the common ones stay inline. */
     TOPIC_REFERENCE = 1 << 12, /* What becomes of java.lang.ref's referents. No word changes. */
     TOPIC_SWITCH = 1 << 14,    /* In a seeded run, the turn has passed from one thread to another. */
     TOPIC_ACCESS = 1 << 16,    /* Reads and writes of variables (interpreter/link/access.h). */
@@ -49,6 +50,7 @@ typedef enum {
     X(EVENT_ENTER, TOPIC_HOLD, "enter")                                                                         \
     X(EVENT_EXIT, TOPIC_HOLD, "exit")                                                                           \
     X(EVENT_BLOCK, TOPIC_HOLD, "block")                                                                         \
+    X(EVENT_UNBLOCK, TOPIC_CONTENTION, "unblock") /* That topic also has BLOCK, REVOKE and INFLATE. */          \
     X(EVENT_WAIT, TOPIC_HOLD, "wait")                                                                           \
     X(EVENT_WAKE, TOPIC_HOLD, "wake")                 /* The waiter has the lock again. */                      \
     X(EVENT_NOTIFY, TOPIC_HOLD, "notify")             /* One for each thread that is notified. */               \
@@ -177,6 +179,9 @@ extern unsigned event_topics; /* Those that somebody listens to. */
 static inline bool events_wanted(unsigned topics) { return UNLIKELY(event_topics & topics); }
 
 void event_deliver(const Event *event);
+/* The same with no mutex, for the running thread of a seeded run. Whoever else holds the events stops the world first.
+ */
+void event_deliver_in_turn(const Event *event);
 
 /* Reports the event that has these fields. It is a macro so that they are not worked out unless somebody listens. */
 #define EMIT(topic, ...)                          \
@@ -195,6 +200,6 @@ ALWAYS_INLINE bool event_swap_quietly(const Event *event)
 /* One arrow of the lock's state diagram, given as an Event: changes the object's mark from `before` to `after` with a
  * CAS, and reports it. False means that another thread changed the word first: the caller reads it again and decides
  * afresh. It is a macro so that the event is not built in memory unless somebody listens. */
-#define transition(...)                                                              \
-    (events_wanted(TOPIC_LOCK | TOPIC_HASH) ? event_swap_and_deliver(&(__VA_ARGS__)) \
-                                            : event_swap_quietly(&(__VA_ARGS__)))
+#define transition(...)                                                                                 \
+    (events_wanted(TOPIC_LOCK | TOPIC_HASH | TOPIC_CONTENTION) ? event_swap_and_deliver(&(__VA_ARGS__)) \
+                                                               : event_swap_quietly(&(__VA_ARGS__)))

@@ -33,7 +33,7 @@ static Thread *ring_remove(Thread *head, Thread *thread)
 
 static void report(Action action, Cause cause, Thread *self, Thread *other, const Monitor *monitor)
 {
-    if (events_wanted(TOPIC_HOLD)) {
+    if (events_wanted(TOPIC_HOLD | TOPIC_CONTENTION)) {
         Mark mark = object_mark(monitor->object);
         event_deliver(&(Event){.action = action,
                                .cause = cause,
@@ -93,14 +93,8 @@ static void enter_from_queue(Thread *self, Monitor *monitor)
     monitor->visitors--;
 }
 
-void monitor_enter(Thread *self, Monitor *monitor)
+static void queue_to_enter(Thread *self, Monitor *monitor)
 {
-    assert(monitor->owner != self);
-    if (monitor_try_enter(self, monitor))
-        return;
-    report(EVENT_BLOCK, CAUSE_NONE, self, monitor_known_owner(monitor), monitor);
-    if (spin_to_enter(self, monitor))
-        return;
     monitor->visitors++;
     self->monitor = monitor;
     schedule_point(self);
@@ -108,6 +102,17 @@ void monitor_enter(Thread *self, Monitor *monitor)
     join_entrants(self, monitor);
     pthread_mutex_unlock(&rings);
     enter_from_queue(self, monitor);
+}
+
+void monitor_enter(Thread *self, Monitor *monitor)
+{
+    assert(monitor->owner != self);
+    if (monitor_try_enter(self, monitor))
+        return;
+    report(EVENT_BLOCK, CAUSE_NONE, self, monitor_known_owner(monitor), monitor);
+    if (!spin_to_enter(self, monitor))
+        queue_to_enter(self, monitor);
+    report(EVENT_UNBLOCK, CAUSE_NONE, self, NULL, monitor);
 }
 
 void monitor_exit(Thread *self, Monitor *monitor)

@@ -39,6 +39,30 @@ LOOP_TEST(wait_lets_go_of_every_level_and_a_notified_waiter_is_blocked_until_it_
 }
 END_TEST
 
+static Text heard;
+
+static void note_action(void *unused, const Event *event)
+{
+    text_printf(&heard, "%s ", event_action_name(event->action));
+}
+
+TEST(a_listener_to_contention_hears_only_that_and_leaves_the_quick_cases_on)
+{
+    set_up(model_settings(HEADER_COMPACT));
+    events_listen(TOPIC_CONTENTION, note_action, NULL);
+    ck_assert(lock_has_quick_cases());
+    Actor *rival = actor_start(self);
+    deed_enter(self, object);
+    actor_tell(rival, deed_enter, object);
+    ck_assert(actor_blocks(rival, BLOCKER_LOCK));
+    deed_exit(self, object);
+    actor_await(rival);
+    actor_do(rival, deed_exit, object);
+    deed_enter(self, object);
+    ck_assert_str_eq(text_chars(&heard), "revoke inflate block unblock ");
+}
+END_TEST
+
 TEST(notify_picks_the_longest_waiter_and_notify_all_the_rest)
 {
     set_up(model_settings(HEADER_COMPACT));

@@ -137,7 +137,7 @@ static void hear(void *context, const Event *event)
         if (event->blocker == BLOCKER_PARK)
             begin_blocking(event->thread, lock_parked_for(event->thread));
         break;
-    case EVENT_ENTER:
+    case EVENT_UNBLOCK:
     case EVENT_UNPARK: end_blocking(event->thread->id); break;
     default: break;
     }
@@ -147,7 +147,7 @@ void profile_start(void)
 {
     VECTOR_PUSH(&lines, (Tally){"(boot)"});
     VECTOR_PUSH(&lines, (Tally){"(library)"});
-    events_listen(TOPIC_ALLOCATION | TOPIC_MOVE | TOPIC_HASH | TOPIC_LOCK | TOPIC_HOLD | TOPIC_THREAD, hear, NULL);
+    events_listen(TOPIC_ALLOCATION | TOPIC_MOVE | TOPIC_HASH | TOPIC_CONTENTION | TOPIC_THREAD, hear, NULL);
     census_request(count_survivor);
 }
 

@@ -270,6 +270,7 @@ void words_for_event(Words *words, const Event *event)
     case TOPIC_FIELD: tell_touch(words, event); break;
     case TOPIC_RETURN:
     case TOPIC_OUTPUT:
+    case TOPIC_CONTENTION:
     case TOPIC_ACCESS:
     case TOPIC_ORDER:
     case TOPIC_RECLAIM: break; /* Watchers are told of each death instead. */
