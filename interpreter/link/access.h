@@ -68,13 +68,32 @@ static inline Access access_to_elements(Ref array, int32_t index, int32_t count,
     return (Access){.object = array, .index = index, .count = count, .kind = kind};
 }
 
-/* May collect, and keeps `access->object` up to date. Notes the old value. */
-void access_prepare(Thread *self, Access *access);
-Slot access_peek(const Access *access); /* What the variable holds now. */
-
-static inline void access_report(Thread *self, const Access *access)
+/* What the variable holds now. */
+ALWAYS_INLINE Slot access_peek(const Access *access)
 {
-    EMIT(TOPIC_ACCESS, .action = EVENT_ACCESS, .thread = self, .object = access->object, .access = access);
+    const Field *field = access->field;
+    if (access->type == 0)
+        return SLOT_VOID;
+    if (field == NULL)
+        return slot_load(array_element_address(access->object, access->index), access->type);
+    return slot_load(field->address ? field->address : object_bytes(access->object) + field->offset, access->type);
+}
+
+void access_offer_switch(Thread *self, Access *access);
+
+/* May collect, and keeps `access->object` up to date. Notes the old value. */
+ALWAYS_INLINE void access_prepare(Thread *self, Access *access)
+{
+    if (access_watch.before_access != NULL)
+        access_offer_switch(self, access);
+    access->value = access->old_value = access_peek(access);
+}
+
+ALWAYS_INLINE void access_report(Thread *self, const Access *access)
+{
+    if (events_wanted(TOPIC_ACCESS))
+        (runtime.seeded ? event_deliver_in_turn : event_deliver)(
+            &(Event){.action = EVENT_ACCESS, .thread = self, .object = access->object, .access = access});
 }
 
 /* For C code that has just read or written a field with no chance of a switch. Never collects. */

@@ -4,15 +4,15 @@
 #include "tests/support/test.h"
 #include "vm/races/history.h"
 
-enum { MOST_THREADS = 150, LOCKS = 3, VARIABLES = 4, STEPS = 6000 };
+enum { MOST_THREADS = 150, LOCKS = 3, VOLATILE = LOCKS, VARIABLES = 4, STEPS = 6000 };
 
 typedef struct {
     uint64_t times[MOST_THREADS];
 } PlainClock;
 
 static Timeline *timelines[MOST_THREADS];
-static PlainClock clocks[MOST_THREADS], lock_clocks[LOCKS], reads[VARIABLES], last_write[VARIABLES];
-static History locks[LOCKS], histories[VARIABLES];
+static PlainClock clocks[MOST_THREADS], lock_clocks[LOCKS + 1], reads[VARIABLES], last_write[VARIABLES];
+static History locks[LOCKS + 1], histories[VARIABLES];
 
 static void join(PlainClock *into, const PlainClock *from)
 {
@@ -28,17 +28,28 @@ static bool is_known(const PlainClock *deeds, int thread)
     return true;
 }
 
-static void pass_through(int thread, int lock)
+static void acquire(int thread, int lock)
 {
-    if (history_baton(locks[lock]) != NULL)
-        timeline_acquire(timelines[thread], history_baton(locks[lock]));
-    history_release(&locks[lock], timelines[thread]);
+    const Baton *baton = history_baton(locks[lock]);
+    if (baton != NULL && timeline_may_learn(timelines[thread], baton))
+        timeline_acquire(timelines[thread], baton);
     join(&clocks[thread], &lock_clocks[lock]);
-    lock_clocks[lock] = clocks[thread];
-    clocks[thread].times[thread]++;
     for (int other = 0; other < MOST_THREADS; other++)
         if (other != thread && vector_clock_time(timelines[thread]->clock, other) != clocks[thread].times[other])
             ck_abort_msg("thread %d is wrong about thread %d", thread, other);
+}
+
+static void release(int thread, int lock)
+{
+    history_release(&locks[lock], timelines[thread]);
+    join(&lock_clocks[lock], &clocks[thread]);
+    clocks[thread].times[thread]++;
+}
+
+static void pass_through(int thread, int lock)
+{
+    acquire(thread, lock);
+    release(thread, lock);
 }
 
 /* True if it races. */
@@ -70,7 +81,10 @@ LOOP_TEST(sharing_and_pruning_lose_no_race_and_invent_none, 3 * COUNT_OF(thread_
     for (int step = 0; step < STEPS; step++) {
         int thread = (int)(splitmix_next(&random) % count), variable = (int)(splitmix_next(&random) % VARIABLES);
         if (splitmix_next(&random) % 2 == 0) {
-            pass_through(thread, variable % LOCKS);
+            if (variable < LOCKS)
+                pass_through(thread, variable);
+            else /* A volatile variable is written with no read before, and read with no write after. */
+                (splitmix_next(&random) % 2 == 0 ? acquire : release)(thread, VOLATILE);
             continue;
         }
         bool writes = splitmix_next(&random) % (4 << 2 * variable) == 0;

@@ -1,17 +1,10 @@
 #include "vm/races/library.h"
 
 #include "interpreter/classfile/bytecode.h"
-#include "interpreter/execute/frames.h"
-
-const Method *acting_method(const Thread *thread)
-{
-    const Instruction *instruction = execution_of(thread)->instruction;
-    return instruction ? site_of(instruction)->region->method : NULL;
-}
 
 static Role role_of(Ref object) { return shadow_find(object) ? shadow_find(object)->role : ROLE_UNKNOWN; }
 static bool is_entrusted(Ref object) { return role_of(object) == ROLE_HELD || role_of(object) == ROLE_PART; }
-static bool may_be_misused(Ref object) { return class_notes(class_of(object))->may_be_misused; }
+static inline bool may_be_misused(Ref object) { return class_notes(class_of(object))->may_be_misused; }
 
 /* `field` may be NULL. A lambda's fields have no names that the program would know. */
 static void hold(Ref object, const Field *field)
@@ -42,7 +35,8 @@ static void adopt(Ref object, const Shadow *whole)
     part->kept_in = whole->kept_in;
 }
 
-static bool is_being_built_for_program(const Thread *thread, Ref object)
+/* Out of line, so that the usual access need not make room for a Frame. */
+__attribute__((noinline)) static bool is_being_built_for_program(const Thread *thread, Ref object)
 {
     Frame frame = frame_youngest(thread);
     while (frame.method != NULL && frame.method->owner->is_library) {

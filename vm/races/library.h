@@ -7,10 +7,15 @@
  * hide their race, so it is *quiet*: it makes no edge. */
 #pragma once
 
+#include "interpreter/execute/frames.h"
 #include "vm/races/shadow.h"
 
 /* The method whose bytecode or native makes the access; NULL if the VM does, with no frame. */
-const Method *acting_method(const Thread *thread);
+static inline const Method *acting_method(const Thread *thread)
+{
+    const Instruction *instruction = execution_of(thread)->instruction;
+    return instruction ? site_of(instruction)->region->method : NULL;
+}
 
 /* Learns whose the object is that the access reads or stores, or is made on. */
 void library_follow(const Thread *thread, const Method *actor, const Access *access);

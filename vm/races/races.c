@@ -10,8 +10,10 @@ static bool is_shared;    /* A second thread has had a part in the program. Unti
 static Baton fences, ended_threads;
 static bool has_found_dead; /* In this collection: an object that somebody is to be told of. */
 
-static void hear_access(const Thread *thread, const Access *access)
+static void hear_access(void *context, const Event *event)
 {
+    const Thread *thread = event->thread;
+    const Access *access = event->access;
     const Method *actor = acting_method(thread);
     library_follow(thread, actor, access);
     is_shared |= thread->is_library && actor != NULL && !actor->owner->is_library;
@@ -23,7 +25,7 @@ static void hear_lock(const Event *event, bool acquires)
 {
     const Shadow *shadow = shadow_find(event->object);
     const Baton *baton = shadow ? history_baton(shadow->lock) : NULL;
-    if (!is_shared || (acquires && baton == NULL))
+    if (!is_shared || (acquires && (baton == NULL || !timeline_may_learn(timeline_of(event->thread), baton))))
         return;
     if ((shadow == NULL || shadow->role != ROLE_HELD) && library_is_quiet(event->thread))
         return;
@@ -89,7 +91,6 @@ static void hear(void *context, const Event *event)
 {
     const Thread *thread = event->thread;
     switch (event->action) {
-    case EVENT_ACCESS: hear_access(thread, event->access); break;
     case EVENT_ENTER:
     case EVENT_WAKE: hear_lock(event, true); break;
     case EVENT_EXIT:
@@ -114,7 +115,7 @@ void races_start(bool prints)
     shadows_start();
     if (prints)
         findings_print_from_now_on();
-    events_listen(TOPIC_ACCESS | TOPIC_ORDER | TOPIC_HOLD | TOPIC_THREAD | TOPIC_REFERENCE | TOPIC_GC | TOPIC_MOVE |
-                      TOPIC_RECLAIM,
+    events_listen(TOPIC_ACCESS, hear_access, NULL);
+    events_listen(TOPIC_ORDER | TOPIC_HOLD | TOPIC_THREAD | TOPIC_REFERENCE | TOPIC_GC | TOPIC_MOVE | TOPIC_RECLAIM,
                   hear, NULL);
 }

@@ -31,7 +31,7 @@ static Shadow *take(Ref object)
     return shadows[object];
 }
 
-Shadow *shadow_of(Ref object) { return shadow_find(object) ? shadows[object] : put(object, NEW(Shadow, 1)); }
+Shadow *shadow_new(Ref object) { return put(object, NEW(Shadow, 1)); }
 
 History *shadow_find_history(const Access *access)
 {

@@ -39,7 +39,8 @@ static inline Shadow *shadow_find(Ref object)
     return shadow_bits[object / SHADOW_WORD_BITS] >> object % SHADOW_WORD_BITS & 1 ? shadows[object] : NULL;
 }
 
-Shadow *shadow_of(Ref object); /* Makes one if need be. */
+Shadow *shadow_new(Ref object);
+static inline Shadow *shadow_of(Ref object) { return shadow_find(object) ? shadows[object] : shadow_new(object); }
 
 /* The history of the access's variable, or of the first of its elements. The first gives NULL if there is none yet. */
 History *shadow_find_history(const Access *access);

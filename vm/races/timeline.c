@@ -65,9 +65,14 @@ void timeline_acquire(Timeline *timeline, const Baton *baton)
 
 void timeline_release(Timeline *timeline, Baton *baton)
 {
-    vector_clock_join(&baton->clock, timeline->clock);
-    if (baton->latest.lane != timeline->now.lane)
-        vector_clock_raise(&baton->clock, baton->latest);
+    baton->has_strangers = timeline_may_learn(timeline, baton);
+    if (baton->has_strangers) {
+        vector_clock_join(&baton->clock, timeline->clock);
+        if (baton->latest.lane != timeline->now.lane)
+            vector_clock_raise(&baton->clock, baton->latest);
+    } else {
+        vector_clock_copy(&baton->clock, timeline->clock);
+    }
     baton->latest = timeline->now;
     timeline->now.time++;
 }

@@ -12,6 +12,7 @@
 typedef struct {
     VectorClock *clock;
     Epoch latest;
+    bool has_strangers; /* Some releaser did not know of the one before. Otherwise the latest knew all that is here. */
 } Baton;
 
 typedef struct {
@@ -34,6 +35,12 @@ void timeline_print_name(Text *out, const Timeline *timeline);
 static inline bool timeline_knows(const Timeline *timeline, Epoch epoch)
 {
     return epoch.lane == timeline->now.lane || epoch.time <= vector_clock_time(timeline->clock, epoch.lane);
+}
+
+/* False only if to acquire the baton would teach the thread nothing. */
+static inline bool timeline_may_learn(const Timeline *timeline, const Baton *baton)
+{
+    return baton->has_strangers || !timeline_knows(timeline, baton->latest);
 }
 
 void timeline_acquire(Timeline *timeline, const Baton *baton);

@@ -76,9 +76,10 @@ static void synchronise(Timeline *timeline, const Access *access, bool acquires,
 {
     const History *history = acquires ? shadow_find_history(access) : NULL;
     const Baton *baton = history ? history_baton(*history) : NULL;
-    if ((baton == NULL && !releases) || (!library_is_passing_part(access) && library_is_quiet(timeline->thread)))
+    bool learns = baton != NULL && timeline_may_learn(timeline, baton);
+    if ((!learns && !releases) || (!library_is_passing_part(access) && library_is_quiet(timeline->thread)))
         return;
-    if (baton != NULL)
+    if (learns)
         timeline_acquire(timeline, baton);
     if (releases)
         history_release(shadow_history(access), timeline);
@@ -87,7 +88,7 @@ static void synchronise(Timeline *timeline, const Access *access, bool acquires,
 static void await_initialisation(Timeline *timeline, const Class *class)
 {
     const Baton *initialised = &class_notes(class)->initialised;
-    if (!timeline_knows(timeline, initialised->latest))
+    if (timeline_may_learn(timeline, initialised))
         timeline_acquire(timeline, initialised);
 }
 

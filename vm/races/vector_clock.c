@@ -30,6 +30,13 @@ void vector_clock_drop(VectorClock *clock)
     free(clock);
 }
 
+void vector_clock_copy(VectorClock **clock, VectorClock *other)
+{
+    VectorClock *old = *clock;
+    *clock = share(other);
+    vector_clock_drop(old);
+}
+
 static uint32_t lanes_under_branch(uint32_t height) { return UINT32_C(1) << BRANCH_BITS * height; }
 
 uint64_t vector_clock_time(const VectorClock *clock, uint32_t lane)

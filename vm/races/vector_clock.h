@@ -23,4 +23,5 @@ uint64_t vector_clock_time(const VectorClock *clock, uint32_t lane);
 void vector_clock_raise(VectorClock **clock, Epoch epoch);
 void vector_clock_join(VectorClock **clock, VectorClock *other);
 
+void vector_clock_copy(VectorClock **clock, VectorClock *other); /* It then knows that, and nothing else. */
 void vector_clock_drop(VectorClock *clock);
