@@ -1,17 +1,14 @@
 /* table.h - every option that there is, as a row: its name, the form of its value, and the function that takes it. */
 #pragma once
 
-#include "vm/options/options.h"
-
-/* On failure it adds the cause to `error`, where the option already stands. `value` is NULL if it was left out. */
-typedef bool (*Setter)(const char *value, Text *error);
+#include "vm/options/setters/setters.h"
 
 /* The help shows `name` and `value` side by side, and how `value` starts gives the syntax:
  *
  *   ""  none      "=N"  required      "[=N]"  optional      " N"  the next word, or after =      "N"  joined on */
 typedef struct {
     const char *name, *value;
-    Setter set;
+    Setter *set;
     const char *help;    /* NULL for another spelling, which is not shown. */
     const char *implied; /* The value of an option that takes none. */
     const char *heading; /* Of the group that starts here. */
