@@ -53,10 +53,15 @@ static void translate_ldc(Translator *t, const Bytecode *bytecode)
     peek(t, 0)->facts.is_non_null = !is_dynamic;
 }
 
+/* A mocking tool may set a program's final field by force. Optimised code may then keep the old number, as HotSpot's
+ * does, unless the run is seeded. It must never take the new object to be of the old one's class. */
 static bool reads_constant(const Translator *t, const Bytecode *bytecode, Binding binding)
 {
-    return t->mode == MODE_OPTIMISED && bytecode->opcode == BC_getstatic && binding.op != OP_resolve &&
-           !field_may_change_after_initialisation(resolved(t->scope->method->owner, bytecode->index));
+    if (t->mode != MODE_OPTIMISED || bytecode->opcode != BC_getstatic || binding.op == OP_resolve)
+        return false;
+    const Field *field = resolved(t->scope->method->owner, bytecode->index);
+    return !field_may_change_after_initialisation(field) &&
+           (field->owner->is_library || (!runtime.seeded && !type_is_reference(field->descriptor[0])));
 }
 
 static void translate_field(Translator *t, const Bytecode *bytecode)

@@ -81,6 +81,25 @@ LOOP_TEST(optimised_code_has_the_same_schedule_time_and_addresses, 3)
 }
 END_TEST
 
+TEST(a_static_final_that_is_set_by_force_reads_as_in_the_debugger)
+{
+    scratch_write("Forced.java",
+                  "public class Forced {\n"
+                  "  static final int LIMIT = Integer.parseInt(\"1\");\n"
+                  "  static int limit() { return LIMIT; }\n"
+                  "  public static void main(String[] a) throws Exception {\n"
+                  "    var one = sun.misc.Unsafe.class.getDeclaredField(\"theUnsafe\"); one.setAccessible(true);\n"
+                  "    var unsafe = (sun.misc.Unsafe) one.get(null);\n"
+                  "    var field = Forced.class.getDeclaredField(\"LIMIT\");\n"
+                  "    for (int i = 0; i < 20000; i++) limit();\n"
+                  "    unsafe.putInt(unsafe.staticFieldBase(field), unsafe.staticFieldOffset(field), 2);\n"
+                  "    System.out.println(\"limit \" + limit());\n"
+                  "} }\n");
+    ASSERT_CONTAINS(MARKVM_WITH_INPUT("continue\n", "debug", "--seed=1", "Forced.java").out, "limit 2\n");
+    ck_assert_str_eq(MARKVM("--seed=1", "Forced.java").out, "limit 2\n");
+}
+END_TEST
+
 TEST(an_unlocked_increment_loses_updates_under_some_seeds_and_a_locked_one_never)
 {
     enum { SEEDS = 40 };
