@@ -17,17 +17,42 @@ static void assert_same(Outcome run, Outcome stepped, uint64_t seed)
                   run.err);
 }
 
+static uint64_t write_program(int round)
+{
+    const char *first = getenv("MARKVM_FIRST_SEED");
+    uint64_t seed = (first ? strtoull(first, NULL, 10) : 0) + (uint64_t)round;
+    random_program_write(seed);
+    return seed;
+}
+
+static const char *const headers[] = {"--header=compact", "--header=classic", "--header=tiny"};
+static const char *const collectors[] = {"--gc=semispace", "--gc=generational"};
+
 LOOP_TEST(optimised_code_agrees_with_one_bytecode_at_a_time, 30)
 {
-    static const char *const headers[] = {"--header=compact", "--header=classic", "--header=tiny"};
     static const char *const lockings[] = {"--locking=biased", "--locking=thin"};
-    const char *first = getenv("MARKVM_FIRST_SEED");
-    uint64_t seed = (first ? strtoull(first, NULL, 10) : 0) + (uint64_t)_i;
-    random_program_write(seed);
+    uint64_t seed = write_program(_i);
     Outcome stepped = MARKVM("--jdk=none", "--trace=field", "Main.j");
     ASSERT_STATUS(stepped, 0);
-    assert_same(MARKVM("--jdk=none", headers[seed % 3], lockings[seed % 2], "--gcStress=37", "--verifyHeap", "Main.j"),
+    assert_same(MARKVM("--jdk=none", headers[seed % 3], lockings[seed % 2], collectors[seed / 2 % 2], "--gcStress=37",
+                       "--verifyHeap", "Main.j"),
                 stepped, seed);
+}
+
+/* A hash is an address here, and the other thread collects wherever this one loses its turn. */
+LOOP_TEST(optimised_code_has_the_schedule_and_the_addresses_that_the_debugger_shows, 8)
+{
+    uint64_t seed = write_program(_i);
+    SCOPED_TEXT(schedule);
+    text_printf(&schedule, "--seed=%llu", (unsigned long long)seed);
+#define WATCHED_RUN                                                                                                   \
+    "--jdk=none", schedule.chars, headers[seed % 3], collectors[seed % 2], "--hashCode=4", "--gcStress=37", "Main.j", \
+        "watch"
+    Outcome stepped = MARKVM_WITH_INPUT("continue\n", "debug", WATCHED_RUN);
+    Outcome run = MARKVM("--verifyHeap", WATCHED_RUN);
+    ck_assert_msg(run.status == 0 && run.out[0] != '\0' && strstr(stepped.out, run.out) != NULL,
+                  "seed %llu, in %s: status %d\n%s\nbut in the debugger:\n%s", (unsigned long long)seed,
+                  scratch_folder(), run.status, run.out, stepped.out);
 }
 
 TEST(a_random_program_runs_long_enough_to_be_optimised)
@@ -59,4 +84,22 @@ TEST(an_inlined_method_that_has_thrown_is_not_in_the_trace_of_a_later_exception)
         "Call: invokestatic Main/holder()V\nreturn\n"
         "Caught: iinc 0 -1\niload_0\nifeq Last\npop\ngoto Call\nLast: athrow\n.end method\n");
     ASSERT_CONTAINS(MARKVM("Main.j").err, "java.lang.IllegalMonitorStateException\n\tat Main.holder(");
+}
+
+TEST(an_argument_that_half_of_a_long_has_overwritten_keeps_nothing_alive)
+{
+    scratch_write(
+        "Main.j",
+        ".class public Main\n"
+        ".method static nextAddress(I[I)I\niconst_2\nistore_2\nlconst_0\nlstore_0\n"
+        "Again: invokestatic java/lang/System/gc()V\niinc 2 -1\niload_2\nifgt Again\n"
+        "iconst_0\nnewarray int\ninvokevirtual java/lang/Object/hashCode()I\nireturn\n.end method\n" BEGIN_MAIN
+        "sipush 3000\nistore_0\n"
+        "Call: iconst_0\nbipush 99\nnewarray int\ninvokestatic Main/nextAddress(I[I)I\n"
+        "iinc 0 -1\niload_0\nifeq Last\npop\ngoto Call\n"
+        "Last: getstatic java/lang/System/out Ljava/io/PrintStream;\nswap\n"
+        "invokevirtual java/io/PrintStream/println(I)V\n" END_METHOD);
+    Outcome stepped = MARKVM("--jdk=none", "--hashCode=4", "--trace=field", "Main.j");
+    ASSERT_STATUS(stepped, 0);
+    ck_assert_str_eq(MARKVM("--jdk=none", "--hashCode=4", "Main.j").out, stepped.out);
 }

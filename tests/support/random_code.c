@@ -5,6 +5,7 @@
  *   $I to $X  a value of that kind      $=  of the pattern's kind      $k  a constant of it
  *   $s  a statement       $?  a test that jumps to @1                  $!  the top value goes into the checksum
  *   $v  one local of the kind           $t  a fresh local              $r  a return
+ *   $l  a value of the kind that takes no computing                    $T  a trap
  *   $c  a call that yields the kind     $C  any call, as a statement   $u  shuffles that yield the kind
  *
  * Statements occur inside values too, so stores, branches and loops meet a stack that is not empty. */
@@ -25,9 +26,27 @@ typedef struct {
 #define SELDOM(usual, rare) "{" usual "|" usual "|" usual "|{" usual "|" usual "|" rare "}}"
 #define INDEX "{$I,bipush 7,iand|" SELDOM("iconst_{0|1|5}", "{$I|bipush 8}") "}"
 #define NOTE "invokestatic Main/note(Ljava/lang/Throwable;)V"
-#define GUARDED_STATEMENT ".catch all from @1 to @2 using @3,@1:,$s,@2:,goto @4,@3:," NOTE ",@4:"
+#define GUARDED(statement) ".catch all from @1 to @2 using @3,@1:," statement ",@2:,goto @4,@3:," NOTE ",@4:"
 #define NARROW "{Z|B|C|S}"
 #define CLASS "{Main|Left|Right|Face}"
+#define MIX "invokestatic Main/mix(I)V"
+#define LOCATE "invokestatic Main/locate(Ljava/lang/Object;)V"
+#define DIVISOR "{bipush {2|3|7|10|-3}|ldc {641|1000000007|1073741824|1073741825}}"
+#define PRODUCT "$l,$l,#{mul|mul|add|sub}"
+#define CATCHING(attempt, then) \
+    ".catch java/lang/RuntimeException from @2 to @3 using @4,@2:," attempt ",@3:,goto @5,@4:," NOTE "," then ",@5:"
+#define REWORK "#load $v,{#neg|$l,#{add|mul}},#store $v"
+#define SOME_ELEMENT "getstatic Main/array [I,invokestatic Main/roll()I"
+#define MAY_JUMP "invokestatic Main/roll()I,iconst_1,iand,if{eq|ne} @1"
+/* What an optimiser could learn from about the local $v, and what it could then think that it knows. */
+#define TEACH                                                                                          \
+    "{aload $v,{instanceof " CLASS ",if{eq|ne}|if{null|nonnull}} @1|aload $v,checkcast " CLASS ",pop|" \
+    "aload $v,{getfield Main/id I|invokevirtual Main/{which|id}()I}," MIX "|$k,astore $v|"             \
+    "$l,checkcast {Left|Right},astore $v|"                                                             \
+    "$k,$l,{swap|dup_x1,pop|nop},{swap|nop},astore $v,pop|getstatic Main/constant %,astore $v}"
+#define ASK(label)                                                                                           \
+    "aload $v,{instanceof " CLASS ",if{eq|ne} " label "|if{null|nonnull} " label "|checkcast " CLASS ",pop|" \
+    "invokevirtual Main/{which|which|id}()I," MIX "|invokevirtual Main/nothing()V},iconst_1," MIX "," label ":"
 
 /* clang-format off */
 static const Production constants[] = {
@@ -53,6 +72,9 @@ static const Production values[] = {
     {"IJFD", "$=,$=,#{add|sub|mul}"}, {"IJFD", "$=,$=,#{add|sub|mul}"}, {"IJFD", "$=,#neg"},
     {"IJ", "$=,$=,#{and|or|xor}"}, {"IJ", "$=,$I,#{shl|shr|ushr}"},
     {"IJ", "$=,{$=,#const_1,#or|$=,#const_1,#or|{$k|$=}},#{div|rem}"}, {"FD", "$=,$=,#{div|div|rem}"},
+    {"I", "$I,{$k|" DIVISOR "},i{div|rem}"},
+    {"IJFD", PRODUCT ",{" PRODUCT "|$=|$c},#{add|sub|mul}"}, {"D", PRODUCT ",dup2,d{mul|add}"},
+    {"D", PRODUCT "," PRODUCT "," PRODUCT ",d{add|sub|div},d{sub|div}"},
     {"I", "{$J,l2i|$F,f2i|$D,d2i|$I,i2{b|c|s}}"}, {"J", "{$I,i2l|$I,i2l|$F,f2l|$D,d2l}"},
     {"F", "{$I,i2f|$J,l2f|$D,d2f}"}, {"D", "{$I,i2d|$J,l2d|$F,f2d}"},
     {"I", "{$J,$J,lcmp|$F,$F,fcmp{l|g}|$D,$D,dcmp{l|g}}"},
@@ -103,10 +125,38 @@ static const Production statements[] = {
            "@3:,aload $t,monitorexit,athrow,@4:"},
 };
 
+/* Statements that chance would seldom put together. Each invites a short cut that would be wrong. */
+static const Production traps[] = {
+    /* A result is overwritten by its last reader, but something on the way needs it in its slot. */
+    {"IJD", PRODUCT ",#store $v,{" MAY_JUMP "|#load $v,putstatic Main/shared %}," REWORK ",@1:,#load $v,$!,getstatic Main/shared %,$!"},
+    {"IJD", CATCHING(SOME_ELEMENT "," PRODUCT ",#store $v,{iaload|invokestatic Main/element([II)I},pop," REWORK, "#load $v,$!")},
+    /* A register is out of date. */
+    {"D", PRODUCT ",invokestatic Main/notInlined()V,$l,d{add|mul},$!"},
+    {"D", PRODUCT ",dstore $v,getstatic Main/shared D,dstore $v," REWORK},
+
+    {"A", CATCHING(TEACH ",{nop|" TEACH "|$s}," ASK("@6") ",@1:", ASK("@7"))},
+    {"A", CATCHING(TEACH "," ASK("@6") "," ASK("@7") ",@1:", "nop")},
+    {"A", "$l,invokestatic Main/roll()I,iconst_1,iand,invokestatic Main/{either|orNull|orNew}(LMain;I)LMain;,astore $v," ASK("@6")},
+    {"A", "aload $v,{$l|getstatic Main/shared %,astore $t,aload $t},invokevirtual Main/idOf(LMain;)I," MIX},
+    {"A", MAY_JUMP ",aload $v,invokevirtual Main/nothing()V,@1:,aload $v,getfield Main/id I," MIX},
+    /* The local is dead at @2, but its value is still on the stack. */
+    {"AX", "iconst_0,istore $t," MAY_JUMP ",$k,astore $t,aload $t,goto @2,@1:,$l,"
+           "@2:,iconst_1,newarray int,arraylength,ifeq @3,nop,@3:,$!"},
+    /* It is dead at @1, so it must keep nothing alive. */
+    {"AX", "iconst_0,istore $t," MAY_JUMP ",$k,astore $t,@1:,iconst_1,newarray int,dup,ifnull @2,nop,@2:," LOCATE},
+    {"AX", "$k,astore $t,$s,aload $t," LOCATE},
+
+    {"I", "iconst_0,istore $t,@2:,iinc $t 1,iload $t," MIX ",iload $t,iconst_3,if_icmpge @3," MAY_JUMP ","
+          "iload $t,iconst_1,if_icmpeq @3,@1:,goto @2,@3:"},
+    {"I", "getstatic Main/dice I," DIVISOR ",i{div|rem},$!"},
+    {"I", "getstatic Main/array {[Z|[B},iconst_0,dup2,{iconst_{1|2|3}|$I,i2{b|c|s}},bastore,baload,$!"},
+    {"I", "getstatic Main/array {[C,iconst_0,dup2,$I,i2{b|c|s},castore,c|[S,iconst_0,dup2,$I,i2{b|c|s},sastore,s}aload,$!"},
+};
+
 static const Production digests[] = {
     {"I", "nop"}, {"J", "invokestatic Main/digest(J)I"}, {"F", "invokestatic java/lang/Float/floatToIntBits(F)I"},
     {"D", "invokestatic java/lang/Double/doubleToLongBits(D)J,invokestatic Main/digest(J)I"},
-    {"AX", "invokestatic Main/digest(%)I"},
+    {"AX", "invokestatic Main/digest(%)I"}, {"AX", "dup,ifnull @1,dup," LOCATE ",@1:,invokestatic Main/digest(%)I"},
 };
 /* clang-format on */
 
@@ -178,6 +228,14 @@ static void write_statement(Generator *g)
         PRODUCE(g, statements, kind, 0);
     else
         write_pattern(g, kind, memchr(g->locals, kind, MOST_LOCALS) ? "$=,#store $v" : "$=,$!");
+}
+
+static void write_trap(Generator *g)
+{
+    char kind = "IJDDAAAX"[random_below(g, 8)];
+    if (!memchr(g->locals, kind, MOST_LOCALS))
+        kind = 'I'; /* Some of those need no local. */
+    PRODUCE(g, traps, kind, 0);
 }
 
 static void write_test(Generator *g, int exit_label)
@@ -299,7 +357,9 @@ static void expand_symbol(Generator *g, Expansion *expansion, char symbol)
     switch (symbol) {
     case '=': write_value(g, kind); break;
     case 'k': PRODUCE(g, constants, kind, 0); break;
+    case 'l': PRODUCE(g, leaves, kind, 0); break;
     case 's': write_statement(g); break;
+    case 'T': write_trap(g); break;
     case '?': write_test(g, expansion->exit_label); break;
     case '!': write_checksum(g, kind); break;
     case 'v': write_local(g, expansion); break;
@@ -388,7 +448,9 @@ void write_body(Generator *g, int statement_count, int fuel_for_each)
         if (random_below(g, 4) == 0)
             write_definition(g);
         else
-            write_pattern(g, 'I', is_large ? "{$s|" GUARDED_STATEMENT "}," : "$s,");
+            write_pattern(g, 'I', is_large ? "{$s|" GUARDED("$s") "}," : "$s,");
+        if (is_large)
+            write_pattern(g, 'I', "{$T|$T|" GUARDED("$T") "},");
     }
     for (int local = 0; is_large && local < MOST_LOCALS; local++) {
         if (g->locals[local] != 0) {

@@ -25,10 +25,51 @@ static const char fixed_members[] =
     "invokevirtual java/io/PrintStream/println(I)V,getstatic Main/latest Ljava/lang/Throwable;,"
     "invokevirtual java/lang/Throwable/printStackTrace()V,return,.end method,";
 
+/* Small enough to be inlined. The last three return references of which more or less is known. */
+static const char helpers[] =
+    ".method static mix(I)V,iload_0,$!,return,.end method,"
+    ".method static element([II)I,aload_0,iload_1,iaload,ireturn,.end method,"
+    ".method final nothing()V,return,.end method,"
+    ".method final id()I,aload_0,getfield Main/id I,ireturn,.end method,"
+    ".method final idOf(LMain;)I,aload_1,getfield Main/id I,ireturn,.end method,"
+    ".method which()I,iconst_0,ireturn,.end method,"
+    ".method static either(LMain;I)LMain;,iload_1,ifeq @1,invokestatic Left/make()LMain;,areturn,"
+    "@1:,invokestatic Right/make()LMain;,areturn,.end method,"
+    ".method static orNull(LMain;I)LMain;,iload_1,if{eq|ne} @1,invokestatic Left/make()LMain;,areturn,"
+    "@1:,aconst_null,areturn,.end method,"
+    ".method static orNew(LMain;I)LMain;,iload_1,if{eq|ne} @1,aload_0,checkcast Main,areturn,"
+    "@1:,new Main,dup,iconst_5,invokespecial Main/<init>(I)V,areturn,.end method,";
+
+/* Main.places sums up what differs from one JVM to another: hashes, and how far Main has got when Watcher runs. */
+static const char observations[] =
+    ".field static places I,"
+    ".method static observe(I)V,getstatic Main/places I,bipush 31,imul,iload_0,iadd,putstatic Main/places I,return,"
+    ".end method,"
+    ".method static locate(Ljava/lang/Object;)V,aload_0,invokevirtual java/lang/Object/hashCode()I,"
+    "invokestatic Main/observe(I)V,return,.end method,";
+
+static const char watcher[] =
+    ".class public Watcher,.super java/lang/Thread,"
+    ".method <init>()V,aload_0,invokespecial java/lang/Thread/<init>()V,return,.end method,"
+    ".method public run()V,@1:,invokestatic java/lang/System/gc()V,"
+    "new java/lang/Object,dup,invokespecial java/lang/Object/<init>()V,invokestatic Main/locate(Ljava/lang/Object;)V,"
+    "getstatic Main/sum I,invokestatic Main/observe(I)V,invokestatic java/lang/Thread/yield()V,goto @1,.end method,";
+
 static void for_each_type(Generator *g, const char *types, const char *pattern)
 {
     for (; *types != '\0'; types++)
         write_pattern(g, *types, pattern);
+}
+
+/* It uses the registers for doubles, and is too long to inline. */
+static void write_not_inlined(Generator *g)
+{
+    enum { LENGTH = 700 };
+    write_pattern(g, 'I',
+                  ".method static notInlined()V,getstatic Main/dice I,i2d,dneg,dup2,dmul,dconst_0,dcmpl,ifge End,");
+    for (int i = 0; i < LENGTH; i++)
+        text_add(g->out, "nop\n");
+    write_pattern(g, 'I', "End:,return,.end method,");
 }
 
 static void write_main_members(Generator *g)
@@ -37,6 +78,9 @@ static void write_main_members(Generator *g)
                   ".field field %,.field volatile ordered %,.field static shared %,.field static final constant %,"
                   ".field static array [%,.field static pool [%,");
     write_pattern(g, 'I', fixed_members);
+    write_pattern(g, 'I', helpers);
+    write_pattern(g, 'I', observations);
+    write_not_inlined(g);
     write_pattern(g, 'I',
                   ".method <init>(I)V,aload_0,invokespecial java/lang/Object/<init>()V,aload_0,iload_1,"
                   "putfield Main/id I,");
@@ -120,16 +164,24 @@ static void write_main(Generator *g)
     for (int method = RANDOM_SMALL_METHODS; method < METHODS; method++)
         write_driver(g, method);
     text_add(g->out, ".method public static main([Ljava/lang/String;)V\n");
+    write_pattern(g, 'I',
+                  "aload_0,arraylength,ifeq @1,new Watcher,dup,invokespecial Watcher/<init>()V,dup,iconst_1,"
+                  "invokevirtual Watcher/setDaemon(Z)V,invokevirtual Watcher/start()V,@1:,");
     write_phase(g, (1 << random_below(g, 5)) - 1, 3000);
     write_phase(g, POOL_SIZE - 1, 1500);
     write_pattern(g, 'A', "getstatic Main/pool [%,iconst_2,invokestatic Late/make()%,aastore,");
     write_phase(g, POOL_SIZE - 1, 500);
-    text_add(g->out, "return\n.end method\n");
+    write_pattern(g, 'I',
+                  "aload_0,arraylength,ifeq @1,getstatic java/lang/System/out Ljava/io/PrintStream;,dup,"
+                  "getstatic Main/places I,invokevirtual java/io/PrintStream/println(I)V,"
+                  "invokestatic java/lang/System/nanoTime()J,invokevirtual java/io/PrintStream/println(J)V,"
+                  "@1:,return,.end method,");
 }
 
-static void write_subclass(Generator *g, const char *name, int one_in)
+static void write_subclass(Generator *g, const char *flags, const char *name, int one_in)
 {
-    text_printf(g->out, ".class public %s\n.super Main\n", name);
+    text_printf(g->out, ".class %s %s\n.super Main\n", flags, name);
+    text_printf(g->out, ".method which()I\nbipush %d\nireturn\n.end method\n", name[1]);
     write_pattern(g, 'I', ".method <init>(I)V,aload_0,iload_1,invokespecial Main/<init>(I)V,return,.end method,");
     text_printf(g->out, ".method static make()LMain;\nnew %s\ndup\nbipush 9\ninvokespecial %s/<init>(I)V\n", name,
                 name);
@@ -179,10 +231,12 @@ void random_program_write(uint64_t seed)
     save(&g, "Main.j");
     write_interface(&g);
     save(&g, "Face.j");
-    write_subclass(&g, "Left", 4);
+    write_subclass(&g, "public", "Left", 4);
     save(&g, "Left.j");
-    write_subclass(&g, "Right", 4);
+    write_subclass(&g, "public final", "Right", 4);
     save(&g, "Right.j");
-    write_subclass(&g, "Late", 2);
+    write_subclass(&g, "public", "Late", 2);
     save(&g, "Late.j");
+    write_pattern(&g, 'I', watcher);
+    save(&g, "Watcher.j");
 }

@@ -2,7 +2,10 @@
  *
  * Main calls each of its large methods thousands of times with edge values, and prints checksums. The large methods
  * call small ones, some of which Left, Right and Late override. The first calls use few of the values, so that blocks
- * stay cold; Late is loaded only when the code is warm. */
+ * stay cold; Late is loaded only when the code is warm.
+ *
+ * Given an argument, it also runs a thread that keeps collecting, and ends by printing a checksum of identity hashes
+ * and of the schedule, and the time. */
 #pragma once
 
 #include <stdint.h>
