@@ -48,7 +48,7 @@ void events_listen(unsigned topics, Listener listener, void *context)
     event_topics |= topics;
 }
 
-static void tell_listeners(const Event *event)
+ALWAYS_INLINE void tell_listeners(const Event *event)
 {
     for (size_t i = 0; i < subscriptions[event->action].count; i++) {
         Subscription subscription = subscriptions[event->action].items[i];
@@ -56,14 +56,19 @@ static void tell_listeners(const Event *event)
     }
 }
 
-void event_deliver_in_turn(const Event *event)
+/* The commonest events come only from a running thread, and a seeded run has just one. Anybody who holds the events
+ * without having the turn has stopped the world first. */
+static bool has_no_rival(const Event *event)
 {
-    assert(runtime.seeded);
-    tell_listeners(event);
+    return runtime.seeded && event_topic(event->action) & (TOPIC_ACCESS | TOPIC_HOLD);
 }
 
 void event_deliver(const Event *event)
 {
+    if (has_no_rival(event)) {
+        tell_listeners(event);
+        return;
+    }
     pthread_mutex_lock(&order);
     tell_listeners(event);
     pthread_mutex_unlock(&order);

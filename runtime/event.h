@@ -179,9 +179,6 @@ extern unsigned event_topics; /* Those that somebody listens to. */
 static inline bool events_wanted(unsigned topics) { return UNLIKELY(event_topics & topics); }
 
 void event_deliver(const Event *event);
-/* The same with no mutex, for the running thread of a seeded run. Whoever else holds the events stops the world first.
- */
-void event_deliver_in_turn(const Event *event);
 
 /* Reports the event that has these fields. It is a macro so that they are not worked out unless somebody listens. */
 #define EMIT(topic, ...)                          \

@@ -91,9 +91,7 @@ ALWAYS_INLINE void access_prepare(Thread *self, Access *access)
 
 ALWAYS_INLINE void access_report(Thread *self, const Access *access)
 {
-    if (events_wanted(TOPIC_ACCESS))
-        (runtime.seeded ? event_deliver_in_turn : event_deliver)(
-            &(Event){.action = EVENT_ACCESS, .thread = self, .object = access->object, .access = access});
+    EMIT(TOPIC_ACCESS, .action = EVENT_ACCESS, .thread = self, .object = access->object, .access = access);
 }
 
 /* For C code that has just read or written a field with no chance of a switch. Never collects. */

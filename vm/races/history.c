@@ -1,6 +1,6 @@
 #include "vm/races/history.h"
 
-enum { RECENT_RECORDS = 4096, SHORT_LIST = 8 };
+enum { RECENT_RECORDS = 256, SHORT_LIST = 8 };
 
 typedef struct {
     uint32_t users;

@@ -2,18 +2,17 @@
 
 #include "interpreter/classfile/bytecode.h"
 
-static Role role_of(Ref object) { return shadow_find(object) ? shadow_find(object)->role : ROLE_UNKNOWN; }
-static bool is_entrusted(Ref object) { return role_of(object) == ROLE_HELD || role_of(object) == ROLE_PART; }
 static inline bool may_be_misused(Ref object) { return class_notes(class_of(object))->may_be_misused; }
 
 /* `field` may be NULL. A lambda's fields have no names that the program would know. */
 static void hold(Ref object, const Field *field)
 {
     static uint32_t wholes;
-    if (role_of(object) == ROLE_LIBRARY || !may_be_misused(object))
+    Role role = role_of(object);
+    if (role != ROLE_HELD && (role == ROLE_LIBRARY || !may_be_misused(object)))
         return;
     Shadow *shadow = shadow_of(object);
-    if (shadow->role != ROLE_HELD) {
+    if (role != ROLE_HELD) {
         shadow->role = ROLE_HELD;
         shadow->whole_number = ++wholes;
         shadow->whole_class_id = object_class_id(object);
@@ -35,8 +34,7 @@ static void adopt(Ref object, const Shadow *whole)
     part->kept_in = whole->kept_in;
 }
 
-/* Out of line, so that the usual access need not make room for a Frame. */
-__attribute__((noinline)) static bool is_being_built_for_program(const Thread *thread, Ref object)
+static bool is_being_built_for_program(const Thread *thread, Ref object)
 {
     Frame frame = frame_youngest(thread);
     while (frame.method != NULL && frame.method->owner->is_library) {
@@ -47,33 +45,23 @@ __attribute__((noinline)) static bool is_being_built_for_program(const Thread *t
     return frame.method != NULL;
 }
 
-void library_follow(const Thread *thread, const Method *actor, const Access *access)
+void library_follow_object(const Thread *thread, const Method *actor, Ref object)
 {
-    const Field *field = access->field;
-    Ref object = access->object, value = type_is_reference(access->type) ? access->value.ref : 0;
-    bool is_programs = actor != NULL && !actor->owner->is_library;
-    if (object != 0 && role_of(object) != ROLE_HELD &&
-        (is_programs ? field == NULL || field->owner->is_library
-                     : actor != NULL && actor->name == known.constructor && may_be_misused(object) &&
-                           is_being_built_for_program(thread, object)))
+    if (!actor->owner->is_library || (may_be_misused(object) && is_being_built_for_program(thread, object)))
         hold(object, NULL);
-    if (value == 0)
-        return;
-    if (object == 0 && field->owner->is_library) {
+}
+
+void library_follow_value(const Method *actor, const Access *access)
+{
+    Ref object = access->object, value = access->value.ref;
+    if (object == 0 && access->field->owner->is_library) {
         if (role_of(value) == ROLE_UNKNOWN && may_be_misused(value))
             shadow_of(value)->role = ROLE_LIBRARY;
-    } else if (is_programs) {
-        hold(value, field);
+    } else if (actor != NULL && !actor->owner->is_library) {
+        hold(value, access->field);
     } else if (object != 0 && is_entrusted(object) && may_be_misused(value)) {
         adopt(value, shadow_find(object));
     }
-}
-
-Belonging library_belonging(const Access *access)
-{
-    if (access->field != NULL ? !access->field->owner->is_library : role_of(access->object) == ROLE_HELD)
-        return VARIABLE_PROGRAMS;
-    return access->object != 0 && is_entrusted(access->object) ? VARIABLE_ENTRUSTED : VARIABLE_LIBRARYS;
 }
 
 /* `field++` and `field += x` compile to `dup; getfield field; ...; putfield field`. */
@@ -187,12 +175,4 @@ void library_note_optimism(Timeline *timeline, const Method *actor)
         return;
     Frame caller = frame_older(frame_youngest(timeline->thread));
     timeline->optimistic_frame = ends_with(actor->name, "OptimisticRead") ? caller.slots : NULL;
-}
-
-/* A later call may have its frame in the same place, and is then forgiven too, until the caller touches a variable. */
-bool library_is_optimistic(Timeline *timeline)
-{
-    if (timeline->optimistic_frame != NULL && execution_of(timeline->thread)->frame < timeline->optimistic_frame)
-        timeline->optimistic_frame = NULL;
-    return timeline->optimistic_frame != NULL;
 }

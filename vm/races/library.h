@@ -17,8 +17,23 @@ static inline const Method *acting_method(const Thread *thread)
     return instruction ? site_of(instruction)->region->method : NULL;
 }
 
-/* Learns whose the object is that the access reads or stores, or is made on. */
-void library_follow(const Thread *thread, const Method *actor, const Access *access);
+static inline Role role_of(Ref object) { return shadow_find(object) ? shadow_find(object)->role : ROLE_UNKNOWN; }
+static inline bool is_entrusted(Ref object) { return role_of(object) == ROLE_HELD || role_of(object) == ROLE_PART; }
+
+void library_follow_object(const Thread *thread, const Method *actor, Ref object);
+void library_follow_value(const Method *actor, const Access *access);
+
+/* Learns whose the object is that the access is made on, and the one that it reads or stores. */
+static inline void library_follow(const Thread *thread, const Method *actor, const Access *access)
+{
+    bool may_take_hold =
+        actor != NULL && (actor->owner->is_library ? actor->name == known.constructor
+                                                   : !access->field || access->field->owner->is_library);
+    if (may_take_hold && access->object != 0 && role_of(access->object) != ROLE_HELD)
+        library_follow_object(thread, actor, access->object);
+    if (type_is_reference(access->type) && access->value.ref != 0)
+        library_follow_value(actor, access);
+}
 
 typedef enum {
     VARIABLE_PROGRAMS,  /* Every race on it counts. */
@@ -26,7 +41,12 @@ typedef enum {
     VARIABLE_LIBRARYS,  /* Never checked. Any read of it acquires, for the library knows when a plain one will do. */
 } Belonging;
 
-Belonging library_belonging(const Access *access);
+static inline Belonging library_belonging(const Access *access)
+{
+    if (access->field != NULL ? !access->field->owner->is_library : role_of(access->object) == ROLE_HELD)
+        return VARIABLE_PROGRAMS;
+    return access->object != 0 && is_entrusted(access->object) ? VARIABLE_ENTRUSTED : VARIABLE_LIBRARYS;
+}
 
 /* Of a write to an entrusted variable: whether it may be only the caching of a result. */
 bool library_is_filling(const Thread *thread, const Access *access, History history);
@@ -48,4 +68,11 @@ bool library_is_fencing_for_program(const Thread *thread);
 /* From StampedLock.tryOptimisticRead, a thread's reads are meant to race. That lasts until it takes the lock after all,
  * or the method that asked returns. Call the first at each volatile access, and the second at each access. */
 void library_note_optimism(Timeline *timeline, const Method *actor);
-bool library_is_optimistic(Timeline *timeline);
+
+/* A later call may have its frame in the same place, and is then forgiven too, until the caller touches a variable. */
+static inline bool library_is_optimistic(Timeline *timeline)
+{
+    if (timeline->optimistic_frame != NULL && execution_of(timeline->thread)->frame < timeline->optimistic_frame)
+        timeline->optimistic_frame = NULL;
+    return timeline->optimistic_frame != NULL;
+}

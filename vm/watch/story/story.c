@@ -122,8 +122,11 @@ static Subject *adopt(const Event *event)
 
 static bool is_thread_object(Ref object)
 {
+    static Symbol thread;
+    if (thread == NULL)
+        thread = symbol("java/lang/Thread");
     const Class *class = class_of(object);
-    while (class != NULL && strcmp(class->name, "java/lang/Thread") != 0)
+    while (class != NULL && class->name != thread)
         class = class->super;
     return class != NULL;
 }
