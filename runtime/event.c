@@ -1,4 +1,4 @@
-/* event.c - delivers events to listeners, under one mutex so that all see them in the same order. */
+/* event.c - delivers events to listeners, one at a time, so that all see them in the same order. */
 #include "runtime/event.h"
 
 #include <pthread.h>
