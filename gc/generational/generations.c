@@ -102,6 +102,7 @@ static void lay_out(const HeapSettings *chosen)
         spaces[i].extent = space_extent_for(extents[i]);
         address += spaces[i].extent;
     }
+    heap.eden->capacity = 0; /* A browser lays the heap out twice, and the first time must leave no trace. */
     size_old_space(0);
     size_young_spaces();
 }

@@ -47,6 +47,13 @@ test('a lost update is in sight on opening, in order and with a column for each 
   assert.match(await report.text('#caption'), /Lost#1\.count.*writes 1.*lost update: it read 0, but B has written 1/);
 });
 
+test("a finding's report names its schedule, and ends on its race", async (t) => {
+  const report = await openReport(t, ['--races', '--schedule=1@2:2', example('threads/Counter.java')]);
+  assert.match(await report.text('#flags'), /--schedule=1@2:2/);
+  await report.press('End');
+  assert.match(await report.text('#caption'), /Data race on Counter.count/);
+});
+
 test('the latest output is under the source, and F shows all of it', async (t) => {
   const report = await openReport(t, [example('hash/Story.j')]);
   assert.ok(await report.page.isHidden('#printed'));

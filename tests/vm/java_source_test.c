@@ -160,6 +160,13 @@ TEST(the_first_class_is_run_if_it_has_a_main)
     assert_prints(MARKVM("A.java"), "1\n");
 }
 
+TEST(a_source_without_a_main_is_named_as_typed)
+{
+    use_own_cache();
+    scratch_write("A.java", "class A {}");
+    ASSERT_CONTAINS(MARKVM("A.java").err, "markvm: A.java: class A has no method");
+}
+
 TEST(marks_and_accents_work_in_the_c_locale)
 {
     set_to_scratch_path("XDG_CACHE_HOME", "mémoire cachée");

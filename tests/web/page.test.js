@@ -93,6 +93,44 @@ test('a link brings back the program, the options and the step, and the output i
   assert.match(fs.readFileSync(report, 'utf8'), /"program":"Story.j"/);
 });
 
+test('the command on show gives the same hashes in a shell of any locale', async (t) => {
+  const text = java('Object kept = new Object(); System.gc(); System.out.printf("%s %s%n", kept, new Object());');
+  const visitor = await visit(t, { hash: linkTo('Main.java', text, ['--seed=1']) });
+  await visitor.run();
+  const env = { ...process.env, LC_ALL: 'C.UTF-8', PATH: `${path.dirname(process.env.MARKVM)}:${process.env.PATH}` };
+  const cwd = path.dirname(save('locale/Main.java', text));
+  const printed = execFileSync('sh', ['-c', await visitor.text('#command')], { cwd, env, encoding: 'utf8' });
+  assert.equal((await visitor.text('#output')).trim(), printed.trim());
+});
+
+test('an exception is shown whole, with the trace or without, and the status says what to do', async (t) => {
+  const visitor = await visit(t);
+  await visitor.write(java('System.err.println("mine"); throw new Error("why");'));
+  assert.equal(await visitor.run(), 'An exception ended the program.');
+  assert.match(await visitor.text('#output'), /first lock[^]*^Exception in thread "main" java.lang.Error: why$/m);
+  await visitor.click('#show-trace');
+  const shown = await visitor.page.$eval('#output', (output) => output.textContent);
+  assert.equal(shown, 'mine\nException in thread "main" java.lang.Error: why\n\tat Main.main(Main.java:3)\n');
+  for (const [text, status] of [
+    [java('new Thread(() -> { throw new Error(); }).start();'), /an exception ended a thread/],
+    [java('new java.util.Scanner(System.in).nextInt();'), /lacks input/],
+    [`import org.openjdk.jol.vm.VM;\n${java('')}`, /Drop jol-core/],
+    ['class Main {}', /no main method/],
+  ]) {
+    await visitor.write(text);
+    assert.match(await visitor.run(), status);
+  }
+});
+
+test('errors that have been mended are gone while the program runs', async (t) => {
+  const visitor = await visit(t);
+  await visitor.write(java('for (;;)'));
+  await visitor.sees('#errors', /Main.java/);
+  await visitor.write(java('for (;;);'));
+  await visitor.click('#run');
+  assert.equal(await visitor.text('#errors'), '');
+});
+
 test('the draft survives a reload, a link, edits to that link and a broken link', async (t) => {
   const visitor = await visit(t);
   await visitor.write('// my draft, é');
@@ -167,8 +205,11 @@ test('a race, a deadlock and a wrong output are found, and each opens its replay
   };
   assert.equal(await find(2), 'Tried 2 schedules, and found 1 bug.');
   assert.match(await visitor.text('#findings'), /Data race: Counter.count[^]*Counter.java:\d/);
-  await visitor.run('#findings button');
+  assert.equal(await visitor.run('#findings button'), 'Finished, with a data race.');
   assert.match(await visitor.text('#output'), /data race on Counter.count/);
+  assert.match(await visitor.text('#command'), /--schedule=/);
+  await visitor.page.type('#option-seed', '4');
+  assert.doesNotMatch(await visitor.text('#command'), /--schedule=/);
 
   await visitor.go('#lesson=16-deadlock');
   await find(FEW_SEEDS);

@@ -98,6 +98,7 @@ for (const [where, viewport, isBare] of [
 ]) {
   test(`Chromium ${where}: ${CLAIM}`, async (t) => {
     const visitor = await visit(t, { viewport, isBare });
+    await visitor.reload();
     assert.equal(await visitor.run(), 'Finished.');
     assert.match(await visitor.text('#output .notable'), /door\s+biased\(main\) -> unlocked.*revokes the bias/);
     await visitor.sees('#caption', /revokes the bias/, await visitor.replay());

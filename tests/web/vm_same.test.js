@@ -31,6 +31,7 @@ const jobs = [
   program(PLACES, '--seed=4', '--like=lilliput'),
   program(COLLECTED, '--seed=1'),
   program(COLLECTED, '--seed=1', '--like=jdk25'),
+  program(COLLECTED, '--seed=1', '--like=jdk8', '-Xmn10m', '-Xmx64m', '-XX:+PrintGCDetails'),
   program(COLLECTED, '--schedule=plain', '--header=classic', '--hashCode=6'),
   program('examples/locks/Transfer.java', 'explore', '--seeds=8', '--jdk=none'),
   program('examples/threads/Counter.java', 'explore', '--seeds=3', '--json'),

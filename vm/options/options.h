@@ -31,7 +31,8 @@ typedef struct {
     size_t stack_bytes;
     unsigned stress_interval; /* 0 without --gcStress. */
     bool stresses_boot;
-    bool has_plan; /* --schedule */
+    bool has_plan;        /* --schedule */
+    const char *schedule; /* Its value, as typed. */
     RunPlan plan;
 
     unsigned trace_topics; /* A set of Topics; 0 without --trace. */

@@ -117,7 +117,8 @@ void exit_note_failed_print(Thread *self, int cause)
 
 void exit_without_main(Thread *self, const Class *main_class)
 {
+    bool is_users_file = main_class->origin && !ends_with(options.program, ".java"); /* Not one in javac's cache. */
     complain("%s: class %s has no method public static void main(String[])",
-             main_class->origin ? main_class->origin : options.program, class_name(main_class));
+             is_users_file ? main_class->origin : options.program, class_name(main_class));
     vm_exit(self, EXIT_FAILURE);
 }

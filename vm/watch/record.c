@@ -83,6 +83,8 @@ static void ensure_heading(void)
         json_boolean(&lines, "library", true);
     if (runtime.seeded)
         json_word(&lines, "seed", runtime.seed);
+    if (options.schedule != NULL)
+        json_string(&lines, "schedule", options.schedule);
     add_header();
     record_add_heap(&lines);
     record_line_close(&lines);

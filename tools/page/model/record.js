@@ -6,8 +6,8 @@
  * @typedef {{name: string, mark_bytes: number, states: Record<LockState, BitField[]>}} HeaderFormat
  * @typedef {{name: string, capacity: number, to_space?: boolean, old?: boolean}} SpaceFigures
  * @typedef {{type: 'run', program: string, like?: string, note?: string, locking: string, hash_mode: number,
- *   library?: boolean, seed?: string, header: HeaderFormat, collector: string, spaces: number[], heap: SpaceFigures[],
- *   tenuring_threshold?: number}} RunLine
+ *   library?: boolean, seed?: string, schedule?: string, header: HeaderFormat, collector: string, spaces: number[],
+ *   heap: SpaceFigures[], tenuring_threshold?: number}} RunLine
  * @typedef {{type: 'source', id: number, name: string, text: string | null}} SourceLine
  * @typedef {{type: 'class', id: number, name: string, short_name: string}} ClassLine
  * @typedef {{kind: string, name?: string, type?: string, offset: number, size: number}} Part

@@ -30,6 +30,7 @@ export function showHeading({ run, end, isCut, lastStep }) {
   if (run.like) flags.unshift(`--like=${run.like}`);
   if (run.collector !== 'semispace') flags.push(`--gc=${run.collector}`);
   if (run.seed !== undefined) flags.push(`--seed=${BigInt(run.seed)}`);
+  if (run.schedule) flags.push(`--schedule=${run.schedule}`);
   fill('flags', ...flags.flatMap((flag) => [span('', flag), ' ']));
   fill('mix', run.note);
   const notice = fill('cut', isCut && `Cut short: the first ${grouped(lastStep)} of ${grouped(end.events)} events`);
@@ -39,7 +40,7 @@ export function showHeading({ run, end, isCut, lastStep }) {
 /** @param {Replay} replay */
 function ending({ end, isCut, lastStep, findings }) {
   const outcome = end.deadlock ? 'in a deadlock' : `with exit status ${end.status}`;
-  const why = findings.find(({ kind }) => kind === 'exit' || kind === 'exception')?.heading;
+  const why = findings.find(({ kind }) => ['exit', 'exception', 'race'].includes(kind))?.heading;
   if (!isCut) return [span('change', `The run ends ${outcome}`), span('reason', why ?? counted(end.events, 'event'))];
   const rest = `the run went on for ${counted(end.events - lastStep, 'more event')}, which --record would keep`;
   return [span('change', 'The replay stops here'), span('reason', `${rest}, and ended ${outcome}`)];

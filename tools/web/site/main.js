@@ -13,6 +13,8 @@ import { joinWords } from './app/words.js';
 import { isAssembly } from './app/work.js';
 
 const CHECK_DELAY_MILLIS = 600;
+/** The library keeps the locale in the heap, so another one gives other addresses and hashes. Every machine has this one. */
+const SAME_LOCALE = 'LC_ALL=C ';
 
 /** @param {string[]} missing */
 function explainLack(missing) {
@@ -27,6 +29,8 @@ class Playground {
   missing = missingFeatures();
   checking = new AbortController();
   checkTimer = 0;
+  /** @type {import('./app/work.js').Work | undefined} What the errors on show are about. */
+  checkedWork;
   isJavaKept = false;
 
   /** @param {Library} library */
@@ -72,6 +76,7 @@ class Playground {
   /** @type {Tools['start']} */
   async start(tab, command) {
     if (this.missing.length > 0) return;
+    if (this.checkedWork !== this.desk.work) this.files.showErrors([]); // The next check waits for the run.
     await this.tools.start(tab, command);
     this.download();
   }
@@ -93,7 +98,8 @@ class Playground {
 
   showChange() {
     this.controls.show();
-    byId('command').textContent = `markvm ${joinWords(this.tools.commandLine(this.desk.work))}`;
+    const locale = isAssembly(this.desk.work.program) ? '' : SAME_LOCALE;
+    byId('command').textContent = `${locale}markvm ${joinWords(this.tools.commandLine(this.desk.work))}`;
     this.checking.abort();
     clearTimeout(this.checkTimer);
     if (this.missing.length === 0) this.checkTimer = window.setTimeout(() => this.check(), CHECK_DELAY_MILLIS);
@@ -103,9 +109,11 @@ class Playground {
   async check() {
     if (isBusy()) return void (this.checkTimer = window.setTimeout(() => this.check(), CHECK_DELAY_MILLIS));
     this.checking = new AbortController();
+    const { work } = this.desk;
     // A failed download is reported by `download`, and an abandoned check by nobody.
-    const checked = await this.tools.check(this.desk.work, this.checking.signal).catch(() => undefined);
+    const checked = await this.tools.check(work, this.checking.signal).catch(() => undefined);
     if (!checked) return;
+    this.checkedWork = work;
     const { mainClass, diagnostics, messages } = checked;
     this.files.showErrors(diagnostics);
     showText('refusal', mainClass || diagnostics.length > 0 ? '' : messages.replace(/^markvm: /gm, '').trim());

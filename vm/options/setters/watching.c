@@ -33,6 +33,7 @@ bool set_seed(const char *value, Text *error)
 bool set_schedule(const char *value, Text *error)
 {
     options.runtime.seeded = options.has_plan = true;
+    options.schedule = copy_string(value);
     return script_parse(value, &options.plan.script, error);
 }
 

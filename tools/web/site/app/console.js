@@ -12,6 +12,13 @@ const MARKED = /(\b(?:biasable|biased|thin|lightweight|inflated)\b|->|(?<=\S) {2
 /** @type {Record<string, string>} */
 const HUES = { biasable: 'biased', lightweight: 'thin', '->': 'arrow' };
 const NOTABLE = / -> .*revo[kc]|^markvm: |^Exception in thread/;
+/** A line of the trace starts with who and where. It shares standard error with the program and the VM's messages. */
+const TRACE = String.raw`\S.{0,80}?  (?:\S{1,99}[:@]\d+|-)  .*\n`;
+const TRACE_LINES = new RegExp(`^${TRACE}`, 'gm');
+const CUT_BY_TRACE = new RegExp(`^(Exception in thread ".{0,80}?" )((?:${TRACE})+)`, 'gm');
+
+/** The library locks an exception while it prints it, so the trace lands in mid-line. @param {string} stderr */
+const untangled = (stderr) => stderr.replace(CUT_BY_TRACE, '$2$1');
 
 /** @param {Line} line */
 function drawLine({ stream, text }) {
@@ -20,7 +27,8 @@ function drawLine({ stream, text }) {
   const parts = shown
     .split(MARKED)
     .map((part, at) => (at % 2 ? element('b', { className: HUES[part] ?? (part.trim() || 'gap') }, part) : part));
-  return element('span', { className: NOTABLE.test(shown) ? 'stderr notable' : 'stderr' }, ...parts);
+  const kinds = [stream, text.match(TRACE_LINES) && 'trace', NOTABLE.test(shown) && 'notable'];
+  return element('span', { className: kinds.filter(Boolean).join(' ') }, ...parts);
 }
 
 /** @type {(pieces: Line[]) => Generator<Line>} */
@@ -38,7 +46,7 @@ export class Console {
   #pieces = [];
   #timer = 0;
   #target;
-  showsStderr = true;
+  showsTrace = true;
   /** @type {import('./filters.js').Filter | undefined} */
   filter;
 
@@ -70,7 +78,10 @@ export class Console {
   draw() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    const pieces = this.showsStderr ? this.#pieces : [{ stream: /** @type {const} */ ('stdout'), text: this.text('stdout') }];
+    const pieces = this.#pieces.map(({ stream, text }) => {
+      if (stream === 'stdout') return { stream, text };
+      return { stream, text: this.showsTrace ? untangled(text) : untangled(text).replace(TRACE_LINES, '') };
+    });
     /** @type {Line[]} */
     const first = [];
     /** @type {Line[]} A ring. */

@@ -72,6 +72,12 @@ function readValues(help, name) {
 /** @param {string} word */
 const hasControl = (word) => NAMES.some((name) => word.startsWith(`--${name}=`));
 
+/** @param {string[]} options */
+function seedMeaning(options) {
+  if (optionValue(options, 'schedule')) return 'One schedule is replayed. A seed replaces it.';
+  return isRepeatable(options) ? 'Threads take turns in the same way every time.' : 'Threads run freely, so runs may differ.';
+}
+
 export class Controls {
   #help = '';
   /** @type {string[]} The controls' options, as they were before any typing among the others. */
@@ -86,7 +92,10 @@ export class Controls {
       const field = document.createElement(name === 'seed' ? 'input' : 'select');
       Object.assign(field, { id }, name === 'seed' && { inputMode: 'numeric', placeholder: 'none' });
       field.setAttribute('aria-describedby', `${id}-meaning`);
-      field.oninput = () => desk.change({ options: withOption(desk.work.options, name, field.value.trim()) });
+      field.oninput = () => {
+        const kept = name === 'seed' ? withOption(desk.work.options, 'schedule', '') : desk.work.options;
+        desk.change({ options: withOption(kept, name, field.value.trim()) });
+      };
       const label = element('label', { htmlFor: id }, CONTROLS[name]?.label ?? 'Seed');
       byId('controls').append(element('div', {}, label, field, element('p', { id: `${id}-meaning`, className: 'hint' })));
     }
@@ -125,9 +134,7 @@ export class Controls {
       byId(`option-${name}-meaning`).textContent = isPreset && !value ? 'Whatever that JVM has.' : (meanings[value || usual] ?? '');
     }
     const seed = optionValue(options, 'seed');
-    byId('option-seed-meaning').textContent = isRepeatable(options)
-      ? 'Threads take turns in the same way every time.'
-      : 'Threads run freely, so runs may differ.';
+    byId('option-seed-meaning').textContent = seedMeaning(options);
     const texts = [seed, joinWords(options.filter((word) => !hasControl(word))), joinWords(args), stdin];
     [byId('option-seed', HTMLInputElement), ...this.#textFields()].forEach((field, at) => {
       if (field !== document.activeElement) field.value = texts[at];

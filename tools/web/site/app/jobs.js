@@ -6,6 +6,21 @@ import { byId, messageOf } from './dom.js';
 
 const SECONDS = 60;
 const DOWNLOADS = { vm: 'the JVM', jdk: 'Java’s library and compiler' };
+/** @type {[RegExp, string][]} Why a run failed, by what it wrote to standard error. */
+const CAUSES = [
+  [/^markvm: deadlock/m, 'Deadlock: no thread can go on.'],
+  [/^Exception in thread .*OutOfMemoryError/m, 'The program ran out of memory.'],
+  [/^\tat java.base\/java.util.Scanner.(throwFor|nextLine)/m, 'The program lacks input that it can read. Give it under “More options”.'],
+  [/^Exception in thread /m, 'An exception ended the program.'],
+  [/^markvm: .*to use JOL/m, 'The program needs JOL. Drop jol-core’s jar on this page.'],
+  [/^markvm: .*compilation failed/m, 'The program does not compile.'],
+  [/^markvm: .*has no method public static void main/m, 'The program has no main method.'],
+];
+/** @type {[RegExp, string][]} What can go wrong although the exit status is 0. */
+const FLAWS = [
+  [/^Exception in thread /m, 'Finished, but an exception ended a thread.'],
+  [/^markvm: data race/m, 'Finished, with a data race.'],
+];
 /** @type {Map<string, import('../../vm/markvm.js').Progress>} Those under way. */
 const downloads = new Map();
 /** @type {AbortController | undefined} */
@@ -82,13 +97,7 @@ export function outcomeOf({ status, stoppedBy }, stderr) {
     crash: 'The VM crashed. The next run gets a new one.',
   };
   if (stoppedBy) return { text: reasons[stoppedBy], isBad: true };
-  if (status === 0) return { text: 'Finished.' };
-  /** @type {[RegExp, string][]} */
-  const causes = [
-    [/^markvm: deadlock/m, 'Deadlock: no thread can go on.'],
-    [/^Exception in thread .*OutOfMemoryError/m, 'The program ran out of memory.'],
-    [/^Exception in thread /m, 'An exception ended the program.'],
-    [/^markvm: .*compilation failed/m, 'The program does not compile.'],
-  ];
-  return { text: causes.find(([sign]) => sign.test(stderr))?.[1] ?? `Ended with exit status ${status}.`, isBad: true };
+  const text = (status === 0 ? FLAWS : CAUSES).find(([sign]) => sign.test(stderr))?.[1];
+  if (text) return { text, isBad: true };
+  return status === 0 ? { text: 'Finished.' } : { text: `Ended with exit status ${status}.`, isBad: true };
 }

@@ -4,6 +4,13 @@ const RELOADED = 'markvm reloaded for isolation';
 
 const registration = navigator.serviceWorker?.register('sw.js').catch(() => undefined);
 
+/** After `location.reload`, Chromium would keep this half-started page, and show it again at the visitor's next reload. */
+function loadAfresh() {
+  const { href, search } = location;
+  history.replaceState(null, '', `${search || '?'}&`); // Or an address with a # would only scroll.
+  location.replace(href);
+}
+
 /**
  * On a host that sets no headers the worker adds them, but only to a page that loads after it has started.
  * @returns {Promise<boolean>} whether the page is reloading
@@ -18,7 +25,7 @@ export async function reloadForIsolation() {
   } catch {
     return false; // Storage is turned off, and service workers with it.
   }
-  location.reload();
+  loadAfresh();
   return true;
 }
 

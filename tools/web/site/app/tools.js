@@ -48,7 +48,7 @@ export class Tools {
       };
     });
     byId('show-trace').onchange = () => {
-      this.#output.showsStderr = byId('show-trace', HTMLInputElement).checked;
+      this.#output.showsTrace = byId('show-trace', HTMLInputElement).checked;
       this.#output.draw();
     };
     byId('save-output').onclick = () => saveFile('output.txt', this.#output.text());
