@@ -105,14 +105,19 @@ SLOW_PATH(slow_reject)
     return FAILED;
 }
 
+static bool has_room_to_call(Thread *self, const Slot *head)
+{
+    safepoint_poll(self);
+    return (uintptr_t)head < self->stack_limit || fail(self, LANG(StackOverflowError), NULL);
+}
+
+SLOW_PATH(slow_check_depth) { return has_room_to_call(self, &frame[pc->a]) ? ONWARD : FAILED; }
+
 /* Serves every call op, and a `resolve` that is standing in for one. */
 SLOW_PATH(slow_call)
 {
-    safepoint_poll(self);
-    if ((uintptr_t)&frame[pc->a] >= self->stack_limit) {
-        fail(self, LANG(StackOverflowError), NULL);
+    if (!has_room_to_call(self, &frame[pc->a]))
         return FAILED;
-    }
     Op op = site_of(pc)->op;
     bool is_virtual = op >= OP_virtual_1 && op <= OP_virtual_many;
     bool is_long = call_is_long(op);

@@ -15,7 +15,7 @@
     X(slow_call) X(slow_athrow) X(slow_divide_by_zero) X(slow_null_pointer) X(slow_bad_index) X(slow_aastore) \
     X(slow_new) X(slow_newarray) X(slow_multianewarray) X(slow_type_test) X(slow_checkcast) X(slow_monitorenter) \
     X(slow_monitorexit) X(slow_unlock_method) X(slow_identityhashcode) X(slow_main_ends) X(slow_access) \
-    X(slow_returning) X(slow_check_receiver) X(slow_tick) X(slow_intrinsic)
+    X(slow_returning) X(slow_check_receiver) X(slow_tick) X(slow_intrinsic) X(slow_check_depth)
 /* clang-format on */
 
 #define SLOW_PATH(name) Position name(Thread *self, Instruction *pc, Slot *frame)

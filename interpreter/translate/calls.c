@@ -48,7 +48,8 @@ bool should_inline(const Translator *t, const Method *callee)
     CodeInfo code = method_info_code(&callee->owner->file, callee->info);
     uint32_t size = used_bytes(body);
     uint64_t runs = block_count(scope, scope->block);
-    if (size == 0 || runs == 0 || t->top + code.max_locals + code.max_stack + SCRATCH_SLOTS >= t->slot_limit)
+    int slots = FRAME_HEAD_SLOTS + code.max_locals + code.max_stack + SCRATCH_SLOTS;
+    if (size == 0 || runs == 0 || t->top + slots > t->slot_limit)
         return false;
     if (size <= TRIVIAL_USED_BYTES)
         return t->inlined_bytes < 4 * MOST_INLINED_BYTES;
@@ -186,9 +187,19 @@ void emit_receiver_check(Translator *t, const CallPlan *plan, int target, Label 
         t->values[receiver->slot].facts = facts_about(class_with_id(class_id));
 }
 
+/* A watched run makes every call. With the same seed, a run that spares some must overflow its stack at the same one.
+ */
+void emit_depth_check(Translator *t, const Method *callee)
+{
+    if (runtime.seeded)
+        emit(t, OP_check_depth, t->top - callee->argument_count, 0);
+}
+
 void emit_call(Translator *t, const CallPlan *plan, Method *target)
 {
     Op intrinsic = target ? intrinsic_for(t, target) : 0;
+    if (intrinsic != 0)
+        emit_depth_check(t, target);
     int count = plan->argument_count;
     LongCall *long_call =
         count > INLINE_ARGUMENTS ? permanent(sizeof(LongCall) + (size_t)count * sizeof(uint16_t)) : NULL;

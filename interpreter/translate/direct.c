@@ -44,7 +44,7 @@ static const Direct direct_ops[256] = {
 };
 /* clang-format on */
 
-/* Looking ahead is how two bytecodes become one op, which a run that counts or shows bytecodes must not do. */
+/* Looking ahead is how two bytecodes become one op. A run that counts or shows bytecodes needs each one apart. */
 bool decode_next(const Translator *t, const Bytecode *bytecode, Bytecode *next)
 {
     int32_t bci = bytecode->bci + bytecode->length;
@@ -67,7 +67,7 @@ static void translate_binary(Translator *t, Direct direct, Kind result)
     }
 }
 
-/* Inlining a call with constant arguments leaves such sums. Only a division of integers could throw. */
+/* Inlining a call with constant arguments leaves arithmetic on constants. Only a division of integers could throw. */
 static bool can_fold(Translator *t, Opcode opcode)
 {
     bool may_throw = opcode == BC_idiv || opcode == BC_ldiv || opcode == BC_irem || opcode == BC_lrem;
@@ -75,6 +75,7 @@ static bool can_fold(Translator *t, Opcode opcode)
            (opcode_table[opcode].pops[1] == '\0' || peek(t, 1)->is_constant);
 }
 
+/* A handler goes on to the next instruction's. This one does not, so control comes back to `fold`. */
 static void stop(HANDLER_PARAMETERS) {}
 
 /* Runs the op now, with its own handler, on a frame of two slots. */

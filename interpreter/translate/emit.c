@@ -106,7 +106,7 @@ void emit_likely_goto(Translator *t, Label *target)
     emit_jump(t, OP_goto, 0, 0, target);
 }
 
-/* Every block ends with a jump. This takes out the jumps to whatever comes next, so any order of blocks will do. */
+/* Code goes on to a label by a jump, so that any order of blocks will do. This takes out a jump to what comes next. */
 static void fall_through_to(Translator *t, const Label *label)
 {
     Draft *last = recent(t, 1);

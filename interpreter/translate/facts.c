@@ -1,5 +1,6 @@
 /* facts.c - what the code so far shows about a reference, so that a test which must pass can be left out.
- * Facts last until their slot is written, or until a label, where control may come from elsewhere. */
+ * Facts last until their slot is written. At a label, where control may come from elsewhere, only those that held as
+ * the method began are left. */
 #include "interpreter/translate/translator.h"
 
 Facts facts_of(const Translator *t, Operand value)

@@ -48,7 +48,8 @@ static Variant best_variant(const Draft *draft, const Held *held)
     Variant variant = PLAIN;
     for (const char *letter = slots_of[draft->site.op]; *letter != '\0'; letter++) {
         Source source = isalpha(*letter) ? register_with(held, slot_named(&draft->instruction, *letter)) : FROM_SLOT;
-        if (source != FROM_SLOT && (source == FROM_LATEST) == (islower(*letter) != 0))
+        bool is_double = isupper(*letter) != 0;
+        if (source != FROM_SLOT && (source != FROM_LATEST) == is_double)
             variant += (Variant)(source * digit_of(*letter));
     }
     return has_handler(draft->site.op, variant) ? variant : PLAIN;
@@ -69,14 +70,15 @@ static Reading reading_of(const Draft *draft, int slot)
     return reading;
 }
 
-/* The instruction overwrites the slot, or pops it so that not even the next one's GC map has it. */
+/* The instruction overwrites the slot, or pops it. An inlined method still has its popped arguments, and then the next
+ * instruction's GC map shows the collector the slot. */
 static bool is_last_use(const Draft *draft, int slot)
 {
     return (has_result(draft->site.op) && draft->instruction.a == slot) ||
            (slot >= draft->top && !(draft[1].site.region && reference_map_has(draft[1].site.references, slot)));
 }
 
-/* To other code in this frame, which would look for a result in its slot. */
+/* Whether it may jump or throw to other code in this frame, which would look for a result in its slot. */
 static bool may_go_elsewhere(const Draft *draft)
 {
     for (const Region *region = draft->site.region; region != NULL; region = region->caller)
@@ -112,7 +114,9 @@ static void note_result(Draft *draft, Held *held)
         forget_all(held);
     if (!has_result(draft->site.op))
         return;
-    held[register_with(held, draft->instruction.a)] = NOTHING;
+    Source stale = register_with(held, draft->instruction.a);
+    if (stale != FROM_SLOT)
+        held[stale] = NOTHING;
     if (slots[0] == '#')
         held[FROM_EARLIER_DOUBLE] = held[FROM_LATEST_DOUBLE];
     held[slots[0] == '#' ? FROM_LATEST_DOUBLE : FROM_LATEST] = (Held){draft->instruction.a, is_call ? NULL : draft};

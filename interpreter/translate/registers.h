@@ -8,8 +8,8 @@
  *     dmul 6, 2, 2      unstored
  *     dsub 3, 5, 6      b from earlier_double, c from latest_double
  *
- * Invariant: an unstored result is read only from its register, before any jump. Around a slow path `latest` is stored
- * after all, so the collector never misses a reference. */
+ * Invariant: until its last use, an unstored result stays in its register and control stays on this path. Around a
+ * slow path `latest` is stored after all, so that the slow path and the collector find it in its slot. */
 #pragma once
 
 #include "interpreter/translate/translator.h"

@@ -57,8 +57,8 @@ static void number_locals(Translator *t, Scope *scope)
     }
     for (; local < scope->code.max_locals; local++)
         scope->local_slots[local] = (uint16_t)next_spare++;
-    /* One slot more for an inlined method, so that its frame's number differs from its caller's. */
-    scope->stack_base = next_spare + (scope->caller != NULL);
+    /* An inlined method takes as many slots as its own frame would, so the stack overflows at the same depth. */
+    scope->stack_base = next_spare + (scope->caller != NULL ? FRAME_HEAD_SLOTS : 0);
     while (t->top < scope->stack_base)
         push_slot(t, KIND_NONE);
 }
@@ -80,7 +80,7 @@ void emit_short_cut(Translator *t, Method *method)
         Instruction *intrinsic = emit(t, method->intrinsic, t->top, 0);
         intrinsic->c = 1;
         intrinsic->k.pointer = method;
-        emit(t, OP_return, 0, t->top);
+        emit(t, OP_return, 0, t->top); /* slow_intrinsic skips just this one instruction. */
     }
 }
 
@@ -125,7 +125,7 @@ void scope_start_block(Translator *t, const Block *block)
         emit(t, OP_count, 0, 0)->k.pointer = &scope->method->body->blocks[block->index];
 }
 
-/* The baseline does so at every block, and both must keep the same objects alive. */
+/* A label drops them too. Baseline code has one at every block, and optimised code must keep no more objects alive. */
 void scope_drop_dead_locals(Translator *t, const Block *block)
 {
     for (int local = 0; local < t->scope->code.max_locals; local++) {
@@ -176,6 +176,7 @@ static int bytecodes_to_count(Translator *t, const Bytecode *bytecode)
 static void emit_announcement(Translator *t, int bytecodes)
 {
     const Scope *scope = t->scope;
+    settle_stack(t, 0);
     /* Only a debugger looks at the values, and only at the program's. */
     VisibleValues *visible = NULL;
     if (host.on_bytecode != NULL && !scope->method->owner->is_library) {
@@ -195,8 +196,6 @@ static void emit_announcement(Translator *t, int bytecodes)
 void scope_announce_bytecode(Translator *t, const Bytecode *bytecode)
 {
     int bytecodes = bytecodes_to_count(t, bytecode);
-    if (t->mode == MODE_ONE_BY_ONE)
-        settle_stack(t, 0);
     if (host.on_bytecode != NULL || events_wanted(TOPIC_BYTECODE))
         emit_announcement(t, bytecodes);
     else if (bytecodes > 0)

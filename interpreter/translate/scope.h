@@ -11,7 +11,7 @@ void emit_short_cut(Translator *t, Method *method); /* What comes before its byt
 /* Makes `scope` the current one. Its arguments are on top of the stack; an inlined method reads them where they are. */
 void scope_open(Translator *t, Scope *scope);
 
-/* Binds the block's label, with every value in its own slot. */
+/* Binds the block's label, and puts the values as every jump to it leaves them. */
 void scope_start_block(Translator *t, const Block *block);
 /* For a block that is entered without its label. */
 void scope_drop_dead_locals(Translator *t, const Block *block);

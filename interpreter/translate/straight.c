@@ -198,12 +198,20 @@ static bool accesses_variable(Opcode opcode)
            (opcode >= BC_getstatic && opcode <= BC_putfield);
 }
 
+/* With no constant left to put in a slot, the bytecode becomes just the one instruction after this. */
+static void announce_access(Translator *t, const Bytecode *bytecode)
+{
+    for (int slot = t->scope->stack_base; slot < t->top; slot++)
+        if (t->values[slot].is_constant)
+            settle(t, slot);
+    emit(t, OP_access, bytecode->opcode, bytecode->index);
+}
+
 void translate_straight(Translator *t, const Bytecode *bytecode)
 {
     Opcode opcode = bytecode->opcode;
-    /* The stack is settled, so the bytecode becomes just the one instruction after this. */
     if (t->mode == MODE_ONE_BY_ONE && accesses_are_wanted() && accesses_variable(opcode))
-        emit(t, OP_access, opcode, bytecode->index);
+        announce_access(t, bytecode);
     switch (opcode) {
     case BC_nop: break;
     case BC_aconst_null ... BC_sipush: translate_small_constant(t, bytecode); break;

@@ -45,6 +45,7 @@ static void inline_call(Translator *t, Method *callee, Continuation *continuatio
 static void translate_call_arm(Translator *t, const CallPlan *plan, Method *target, Continuation *continuation)
 {
     if (target != NULL && should_inline(t, target)) {
+        emit_depth_check(t, target);
         inline_call(t, target, continuation);
         return;
     }

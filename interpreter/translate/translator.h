@@ -12,7 +12,8 @@
  *   scope.c       a method's slots and regions
  *   translate.c   methods and their blocks, and inlining itself
  *
- * Invariant: at the start of a block every local and stack value of the method is in its own slot. */
+ * Invariant: at a block's label every local and stack value is in its own slot, except for the arguments that an
+ * inlined method never stores to. So every jump to the label leaves the frame alike. */
 #pragma once
 
 #include "interpreter/flow/flow.h"
@@ -207,5 +208,6 @@ uint32_t used_bytes(const Body *body);                       /* Of the blocks th
 bool should_inline(const Translator *t, const Method *callee);
 void plan_continuation(Translator *t, const Bytecode *bytecode, const CallPlan *plan, Continuation *continuation);
 void emit_receiver_check(Translator *t, const CallPlan *plan, int target, Label *otherwise);
+void emit_depth_check(Translator *t, const Method *callee); /* For a call that is inlined, or becomes an intrinsic. */
 /* `target` is NULL for the call as the bytecode has it. */
 void emit_call(Translator *t, const CallPlan *plan, Method *target);

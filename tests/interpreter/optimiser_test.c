@@ -12,9 +12,10 @@
 
 static void assert_same(Outcome run, Outcome stepped, uint64_t seed)
 {
-    ck_assert_msg(run.status == 0 && strcmp(run.out, stepped.out) == 0 && strcmp(run.err, stepped.err) == 0,
-                  "seed %llu, in %s: status %d\n%s%s", (unsigned long long)seed, scratch_folder(), run.status, run.out,
-                  run.err);
+    ck_assert_msg(run.status == 0 && run.out[0] != '\0' && strstr(stepped.out, run.out) != NULL &&
+                      strstr(stepped.err, run.err) != NULL,
+                  "seed %llu, in %s: status %d\n%s%s\nbut in the debugger:\n%s", (unsigned long long)seed,
+                  scratch_folder(), run.status, run.out, run.err, stepped.out);
 }
 
 static uint64_t write_program(int round)
@@ -32,8 +33,8 @@ LOOP_TEST(optimised_code_agrees_with_one_bytecode_at_a_time, 30)
 {
     static const char *const lockings[] = {"--locking=biased", "--locking=thin"};
     uint64_t seed = write_program(_i);
-    Outcome stepped = MARKVM("--jdk=none", "--trace=field", "Main.j");
-    ASSERT_STATUS(stepped, 0);
+    Outcome stepped = MARKVM_WITH_INPUT("continue\n", "debug", "--jdk=none", "Main.j");
+    assert_same(MARKVM("--jdk=none", "--trace=field", "Main.j"), stepped, seed);
     assert_same(MARKVM("--jdk=none", headers[seed % 3], lockings[seed % 2], collectors[seed / 2 % 2], "--gcStress=37",
                        "--verifyHeap", "Main.j"),
                 stepped, seed);
@@ -49,10 +50,29 @@ LOOP_TEST(optimised_code_has_the_schedule_and_the_addresses_that_the_debugger_sh
     "--jdk=none", schedule.chars, headers[seed % 3], collectors[seed % 2], "--hashCode=4", "--gcStress=37", "Main.j", \
         "watch"
     Outcome stepped = MARKVM_WITH_INPUT("continue\n", "debug", WATCHED_RUN);
-    Outcome run = MARKVM("--verifyHeap", WATCHED_RUN);
-    ck_assert_msg(run.status == 0 && run.out[0] != '\0' && strstr(stepped.out, run.out) != NULL,
-                  "seed %llu, in %s: status %d\n%s\nbut in the debugger:\n%s", (unsigned long long)seed,
-                  scratch_folder(), run.status, run.out, stepped.out);
+    assert_same(MARKVM("--verifyHeap", WATCHED_RUN), stepped, seed);
+}
+
+/* `down` calls `count`, then an intrinsic, then itself. Each round starts one frame deeper than the last. */
+TEST(a_seeded_stack_overflows_at_the_same_call_whether_or_not_it_is_watched)
+{
+    scratch_write("Deep.j", ".class public Deep\n.super java/lang/Object\n.field static n I\n"
+                            ".method static count()V\n.limit stack 2\n.limit locals 0\n"
+                            "getstatic Deep/n I\niconst_1\niadd\nputstatic Deep/n I\nreturn\n.end method\n"
+                            ".method static down()V\n.limit stack 4\n.limit locals 0\n"
+                            "invokestatic Deep/count()V\n"
+                            "dconst_1\ndconst_1\ninvokestatic java/lang/Math/sqrt(D)D\npop2\npop2\n"
+                            "iconst_0\ninvokestatic Deep/count()V\ninvokestatic Deep/down()V\nreturn\n.end method\n"
+                            ".method static round(I)V\n.limit stack 2\n.limit locals 2\n"
+                            ".catch java/lang/StackOverflowError from Try to Caught using Caught\n"
+                            "Try: invokestatic Deep/down()V\nreturn\n"
+                            "Caught: pop\ngetstatic java/lang/System/out Ljava/io/PrintStream;\ngetstatic Deep/n I\n"
+                            "invokevirtual java/io/PrintStream/println(I)V\niload_0\nifeq Done\n"
+                            "iload_0\niconst_1\nisub\ninvokestatic Deep/round(I)V\nDone: return\n.end method\n"
+                            ".method public static main([Ljava/lang/String;)V\n.limit stack 1\n.limit locals 1\n"
+                            "bipush 9\ninvokestatic Deep/round(I)V\nreturn\n.end method\n");
+    Outcome watched = MARKVM("--jdk=none", "--seed=1", "--races", "Deep.j");
+    assert_same(MARKVM("--jdk=none", "--seed=1", "Deep.j"), watched, 1);
 }
 
 TEST(a_random_program_runs_long_enough_to_be_optimised)

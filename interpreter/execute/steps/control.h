@@ -153,6 +153,7 @@ STEP(step_note_receiver)
 }
 
 STEP(step_tick) { return LIKELY(schedule_try_tick(pc->a)) ? NEXT : SLOW; }
+STEP(step_check_depth) { return MUST_POLL(frame + pc->a) ? SLOW : NEXT; }
 STEP(step_access) { return access_watch.has_begun ? SLOW : NEXT; }
 
 ALWAYS_SLOW(step_resolve)

@@ -5,8 +5,10 @@
 #include "interpreter/execute/fault.h"
 #include "interpreter/execute/steps/step.h"
 
-/* NULL for an offset that is surely wrong. An address may still fault, and the exception needs the thread's position.
- */
+#define HIGHEST_ADDRESS (UINT64_MAX >> 8)
+
+/* NULL if the offset is neither a place in the object nor an address. The native method then decides: it may be wrong,
+ * or stand for a static field. An address may still fault, and the exception needs the thread's position. */
 ALWAYS_INLINE void *raw_place(STEP_PARAMETERS, Slot object, Slot offset)
 {
     if (LIKELY(object.ref != 0))
@@ -14,7 +16,7 @@ ALWAYS_INLINE void *raw_place(STEP_PARAMETERS, Slot object, Slot offset)
     execution_of(self)->instruction = pc;
     execution_of(self)->frame = frame;
     atomic_signal_fence(memory_order_seq_cst);
-    return offset.bits < NEVER_MAPPED_BYTES ? NULL : offset.pointer;
+    return offset.bits < NEVER_MAPPED_BYTES || offset.bits > HIGHEST_ADDRESS ? NULL : offset.pointer;
 }
 
 #define ARGUMENT(index) frame[((const LongCall *)K.pointer)->slots[index]]
