@@ -8,22 +8,23 @@
 #include "vm/run/exit.h"
 #include "vm/support/embedded.h"
 
-static Native native_of(Class *owner, Method method)
+static Method bound(Class *owner, Method method)
 {
     method.owner = owner;
     natives_bind(&method);
-    return method.native;
+    return method;
 }
 
 /* The library is trusted, so a run never checks either of these. */
 static void check_class(Thread *self, Class *class)
 {
-    Native unbound = native_of(class, (Method){.name = "absent", .access = ACC_NATIVE});
-    for (int i = 0; i < class->method_count; i++)
-        ck_assert_msg(native_of(class, (Method){.name = class->methods[i].name,
-                                                .descriptor = class->methods[i].descriptor,
-                                                .access = class->methods[i].access}) != unbound,
-                      "%s.%s is not bound", class->name, class->methods[i].name);
+    Native unbound = bound(class, (Method){.name = "absent", .access = ACC_NATIVE}).native;
+    for (const Method *declared = class->methods; declared < class->methods + class->method_count; declared++) {
+        Method method = bound(
+            class, (Method){.name = declared->name, .descriptor = declared->descriptor, .access = declared->access});
+        ck_assert_msg(method.native != unbound || method.bypass != NULL, "%s.%s is not bound", class->name,
+                      method.name);
+    }
     ClassState state = class->state;
     class->is_library = false;
     class->state = CLASS_LOADED;
