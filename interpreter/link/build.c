@@ -92,7 +92,6 @@ static bool note_overriding(Thread *self, const Method *method)
             (older->access & (ACC_PUBLIC | ACC_PROTECTED) || class_same_package(class, super)))
             return fail(self, LANG(IncompatibleClassChangeError), "class %s overrides final method %s.%s%s",
                         class_name(class), class_name(super), older->name, older->descriptor);
-        older->is_overridden = true;
     }
     return true;
 }

@@ -61,7 +61,6 @@ struct Method {
     bool is_stand_in;         /* Then this is the start of a StandIn: see select.h. */
     bool is_registering_twin; /* See finalizers.h. */
     bool announces_return;    /* As an EVENT_RETURN. Host.bind_method may set it. */
-    _Atomic bool is_overridden;
 };
 
 typedef struct {

@@ -42,15 +42,3 @@ void class_table_add(ClassTable *_Atomic *table, uint32_t class_id, void *answer
     }
     pthread_mutex_unlock(&writing);
 }
-
-uint32_t class_table_some_answered(ClassTable *_Atomic const *table, uint32_t fallback)
-{
-    enum { MOST_LOOKS = 64 };
-    const ClassTable *current = *table;
-    for (uint32_t i = 0; i <= current->mask && i < MOST_LOOKS; i++) {
-        uint32_t class_id = current->entries[i].class_id;
-        if (class_id != 0 && current->entries[i].answer != NULL)
-            return class_id;
-    }
-    return fallback;
-}

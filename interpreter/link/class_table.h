@@ -30,6 +30,4 @@ ALWAYS_INLINE const ClassEntry *class_table_find(ClassTable *_Atomic const *tabl
     return LIKELY(atomic_load_explicit(&entry->class_id, memory_order_acquire) == class_id) ? entry : NULL;
 }
 
-/* Some class whose answer is not NULL, or else `fallback`. */
-uint32_t class_table_some_answered(ClassTable *_Atomic const *table, uint32_t fallback);
 void class_table_add(ClassTable *_Atomic *table, uint32_t class_id, void *answer);

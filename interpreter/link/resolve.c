@@ -208,17 +208,10 @@ Method *resolve_call_site(Thread *self, Method *caller, const uint8_t *instructi
                : outcome_settle(self, caller->owner, place, host.link_call_site(self, caller, bci, index));
 }
 
-bool field_may_change_after_initialisation(const Field *field)
-{
-    /* System.in, out and err are final, and yet can be set (JLS 17.5.4). */
-    return !(field->access & ACC_FINAL) || field->owner->file.major_version < JAVA_9 ||
-           strcmp(field->owner->name, LANG(System)) == 0;
-}
-
 bool field_may_be_set_by(const Field *field, const Method *method)
 {
     if (!(field->access & ACC_FINAL))
         return true;
-    return field->owner == method->owner && (field_may_change_after_initialisation(field) ||
+    return field->owner == method->owner && (field->owner->file.major_version < JAVA_9 ||
                                              method->name == (field->address ? known.initialiser : known.constructor));
 }

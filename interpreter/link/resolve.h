@@ -21,5 +21,4 @@ bool class_check_access(Thread *self, const Class *from, const Class *class);
 Class *class_nest_host(Thread *self, Class *class);
 bool classes_are_nestmates(Thread *self, Class *a, Class *b);
 /* A final field is set only by its own class, and since version 53 only by its initialisers. */
-bool field_may_change_after_initialisation(const Field *field);
 bool field_may_be_set_by(const Field *field, const Method *method);

@@ -103,10 +103,8 @@ static void plan_targets(Translator *t, CallPlan *plan)
     else if (known_selection(t, plan, method) != NULL) {
         method = known_selection(t, plan, method);
         plan->is_certain = true;
-    } else if (method->is_overridden || class_is_interface(method->owner))
+    } else
         plan_from_receivers(t, plan, method);
-    else
-        add_target(plan, method, 0);
     if (plan->is_certain)
         add_target(plan, method, 0);
 }
@@ -116,6 +114,13 @@ static bool receiver_is_unproven(const Class *caller, const Bytecode *bytecode)
 {
     return bytecode->opcode == BC_invokespecial && class_is_interface(caller) && !caller->is_library &&
            constant_member(&caller->file, bytecode->index).name != known.constructor;
+}
+
+static void check_not_null(Translator *t, int slot)
+{
+    if (!t->values[slot].facts.is_non_null)
+        emit(t, OP_null_check, 0, slot);
+    learn_non_null(t, slot);
 }
 
 CallPlan plan_call(Translator *t, const Bytecode *bytecode)
@@ -135,8 +140,8 @@ CallPlan plan_call(Translator *t, const Bytecode *bytecode)
         settle(t, receiver);
     if (receiver_is_unproven(t->scope->method->owner, bytecode))
         emit(t, OP_check_receiver, 0, t->values[receiver].slot)->k.pointer = t->scope->method->owner;
-    if (bytecode->opcode == BC_invokespecial && !plan.is_certain && !facts_of(t, t->values[receiver]).is_non_null)
-        emit(t, OP_null_check, 0, t->values[receiver].slot);
+    if (plan.has_receiver && (plan.is_certain || bytecode->opcode == BC_invokespecial))
+        check_not_null(t, t->values[receiver].slot);
     if (t->mode == MODE_BASELINE && plan.has_receiver && bytecode->opcode != BC_invokespecial && !plan.is_certain) {
         Receivers *notes = permanent(sizeof *notes);
         map_put(&t->scope->method->body->receivers, (uintptr_t)t->bci + 1, (uintptr_t)notes);
@@ -169,22 +174,12 @@ void plan_continuation(Translator *t, const Bytecode *bytecode, const CallPlan *
     }
 }
 
-void emit_receiver_check(Translator *t, const CallPlan *plan, int target, Label *otherwise)
+void emit_guard(Translator *t, const CallPlan *plan, int target, Label *otherwise)
 {
-    Operand *receiver = &t->values[t->top - plan->argument_count];
-    Method *method = plan->targets[target].method;
-    uint32_t class_id = plan->targets[target].class_id;
-    if (!plan->has_receiver)
-        return;
-    if (class_id != 0)
-        emit_jump(t, OP_guard_class, receiver->slot, 0, otherwise)->k.bits = class_with_id(class_id)->shape.class_word;
-    else if (!plan->is_certain)
-        emit_jump(t, OP_guard_unoverridden, receiver->slot, 0, otherwise)->k.pointer = &method->is_overridden;
-    else if (!facts_of(t, *receiver).is_non_null)
-        emit(t, OP_null_check, 0, receiver->slot);
-    learn_non_null(t, receiver->slot);
-    if (class_id != 0)
-        t->values[receiver->slot].facts = facts_about(class_with_id(class_id));
+    int receiver = t->values[t->top - plan->argument_count].slot;
+    const Class *class = class_with_id(plan->targets[target].class_id);
+    emit_jump(t, OP_guard_class, receiver, 0, otherwise)->k.bits = class->shape.class_word;
+    t->values[receiver].facts = facts_about(class);
 }
 
 /* A watched run makes every call. With the same seed, a run that spares some must overflow its stack at the same one.

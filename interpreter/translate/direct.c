@@ -16,8 +16,8 @@ static const Direct direct_ops[256] = {
     [BC_iand] = {OP_iand, OP_iand_k, COMMUTES}, [BC_land] = {OP_land, OP_land_k, COMMUTES},
     [BC_ior] = {OP_ior, OP_ior_k, COMMUTES}, [BC_lor] = {OP_lor, OP_lor_k, COMMUTES},
     [BC_ixor] = {OP_ixor, OP_ixor_k, COMMUTES}, [BC_lxor] = {OP_lxor, OP_lxor_k, COMMUTES},
-    [BC_idiv] = {OP_idiv}, [BC_ldiv] = {OP_ldiv, OP_ldiv_k},
-    [BC_irem] = {OP_irem}, [BC_lrem] = {OP_lrem, OP_lrem_k},
+    [BC_idiv] = {OP_idiv, OP_idiv_k}, [BC_ldiv] = {OP_ldiv, OP_ldiv_k},
+    [BC_irem] = {OP_irem, OP_irem_k}, [BC_lrem] = {OP_lrem, OP_lrem_k},
     [BC_ishl] = {OP_ishl, OP_ishl_k}, [BC_lshl] = {OP_lshl, OP_lshl_k},
     [BC_ishr] = {OP_ishr, OP_ishr_k}, [BC_lshr] = {OP_lshr, OP_lshr_k},
     [BC_iushr] = {OP_iushr, OP_iushr_k}, [BC_lushr] = {OP_lushr, OP_lushr_k},
@@ -89,22 +89,6 @@ static void fold(Translator *t, Op op, const OpcodeInfo *row)
     push_constant(t, (Kind)row->pushes[0], frame[0]);
 }
 
-/* With the reciprocal rounded up at this scale, the error never reaches the next whole number (Granlund and Montgomery,
- * 1994). */
-static void divide_by_constant(Translator *t, Op op)
-{
-    uint32_t divisor = (uint32_t)pop(t).value.i;
-    int scale = 63 - __builtin_clz(divisor - 1);
-    uint64_t reciprocal = (UINT64_C(1) << scale) / divisor + 1;
-    emit_result(t, op, KIND_INT, pop_slot(t), scale)->k.bits = reciprocal << 32 | divisor;
-}
-
-/* bastore keeps only one bit in a boolean array. The library never gives it more. */
-static bool suits_any_byte_array(Translator *t)
-{
-    return t->scope->method->owner->is_library || (peek(t, 0)->is_constant && (uint32_t)peek(t, 0)->value.i <= 1);
-}
-
 static void emit_direct(Translator *t, Opcode opcode)
 {
     const OpcodeInfo *row = &opcode_table[opcode];
@@ -116,8 +100,6 @@ static void emit_direct(Translator *t, Opcode opcode)
     } else if (row->pops[2] == '\0') {
         translate_binary(t, direct, (Kind)row->pushes[0]);
     } else {
-        if (opcode == BC_bastore && suits_any_byte_array(t))
-            direct.op = OP_store_1;
         int value = pop_slot(t);
         int index = pop_slot(t);
         emit(t, direct.op, value, pop_slot(t))->c = (uint16_t)index;
@@ -126,25 +108,12 @@ static void emit_direct(Translator *t, Opcode opcode)
         last_instruction(t)->k.j = layout_array_base(&header, sizeof(int64_t)) - header.bytes;
 }
 
-/* An array takes only the low bits anyway. */
-static bool is_needless_narrowing(const Translator *t, const Bytecode *bytecode)
-{
-    Bytecode next;
-    return bytecode->opcode >= BC_i2b && bytecode->opcode <= BC_i2s && decode_next(t, bytecode, &next) &&
-           next.opcode - BC_bastore == bytecode->opcode - BC_i2b;
-}
-
 /* Rewrites the bytecodes that are a special case of another, so that there are fewer ops to fuse. */
-void translate_direct(Translator *t, const Bytecode *bytecode)
+void translate_direct(Translator *t, Opcode opcode)
 {
-    Opcode opcode = bytecode->opcode;
     Operand *top = peek(t, 0);
-    if (is_needless_narrowing(t, bytecode))
-        return;
     if (opcode == BC_l2i) {
         *top = (Operand){KIND_INT, top->is_constant, .slot = top->slot, .value = slot_int(top->value.i)};
-    } else if ((opcode == BC_idiv || opcode == BC_irem) && top->is_constant && top->value.i > 1) {
-        divide_by_constant(t, opcode == BC_idiv ? OP_idiv_k : OP_irem_k);
     } else if (opcode == BC_i2c) {
         emit_result(t, OP_iand_k, KIND_INT, pop_slot(t), 0)->k = slot_int(UINT16_MAX);
     } else if ((opcode == BC_isub || opcode == BC_lsub) && top->is_constant) {

@@ -56,19 +56,6 @@ Instruction *emit_jump(Translator *t, Op op, int a, int b, Label *target)
 
 Instruction *emit(Translator *t, Op op, int a, int b) { return emit_jump(t, op, a, b, NULL); }
 
-/* An inlined getter is a `null_check` and then such an op. The op can do both, if it throws from the check's site. */
-Instruction *emit_using(Translator *t, Op op, int a, int b)
-{
-    Draft *check = recent(t, 1);
-    if (check == NULL || check->site.op != OP_null_check || check->instruction.b != b || recent(t, 0)->is_labelled)
-        return emit(t, op, a, b);
-    check->site.op = (uint16_t)op;
-    check->instruction.a = (uint16_t)a;
-    check->top = t->top;
-    t->may_retarget = false;
-    return &check->instruction;
-}
-
 #define OPPOSITES(one, other) [one] = (other), [other] = (one)
 
 Op opposite_branch(Op op)
@@ -91,19 +78,6 @@ Op opposite_branch(Op op)
         OPPOSITES(OP_if_instance, OP_if_not_instance),
     };
     return opposites[op];
-}
-
-/* A branch round a goto would take two instructions to go the likely way. */
-void emit_likely_goto(Translator *t, Label *target)
-{
-    Draft *branch = recent(t, 1);
-    if (target->is_bound && branch != NULL && opposite_branch(branch->site.op) != 0 && !recent(t, 0)->is_labelled) {
-        Label *unlikely = branch->target;
-        branch->site.op = opposite_branch(branch->site.op);
-        branch->target = target;
-        target = unlikely;
-    }
-    emit_jump(t, OP_goto, 0, 0, target);
 }
 
 /* Code goes on to a label by a jump, so that any order of blocks will do. This takes out a jump to what comes next. */

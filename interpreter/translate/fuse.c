@@ -42,24 +42,15 @@ bool has_handler(Op op, Variant variant)
 #endif
 }
 
-/* From the end backwards, each instruction gets the fusion that leaves the fewest dispatches; of equals, the longest.
- */
+/* Each instruction gets the longest fusion that starts with it. The others in it keep theirs, for a jump may land
+ * there. */
 void fuse(Instruction *code, size_t count)
 {
     const Site *sites = site_of(code);
-    size_t dispatches_from[LONGEST_FUSION + 1] = {0}; /* By how far ahead of instruction i. */
-    for (size_t i = count; i-- > 0;) {
-        memmove(&dispatches_from[1], &dispatches_from[0], LONGEST_FUSION * sizeof *dispatches_from);
-        size_t fewest = dispatches_from[1], node = 0;
-        for (size_t length = 1; i + length <= count; length++) {
-            node = follow(node, sites[i + length - 1].op, sites[i + length - 1].variant);
-            if (node == 0)
-                break;
-            if (nodes.items[node] != NULL && dispatches_from[length] <= fewest) {
-                fewest = dispatches_from[length];
-                atomic_init(&code[i].run, nodes.items[node]);
-            }
-        }
-        dispatches_from[0] = fewest + 1;
+    for (size_t first = 0; first < count; first++) {
+        size_t node = 0;
+        for (size_t i = first; i < count && (node = follow(node, sites[i].op, sites[i].variant)) != 0; i++)
+            if (nodes.items[node] != NULL)
+                atomic_init(&code[first].run, nodes.items[node]);
     }
 }

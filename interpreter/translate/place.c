@@ -2,20 +2,6 @@
 #include "interpreter/translate/fuse.h"
 #include "interpreter/translate/registers.h"
 
-enum { MOST_THREADED_JUMPS = 4 };
-
-static Draft *draft_at(const Translator *t, const Label *label)
-{
-    return label->elsewhere ? NULL : &t->sections[label->section].items[label->index];
-}
-
-static Label *skip_gotos(const Translator *t, Label *label)
-{
-    for (int i = 0; i < MOST_THREADED_JUMPS && draft_at(t, label) && draft_at(t, label)->site.op == OP_goto; i++)
-        label = draft_at(t, label)->target;
-    return label;
-}
-
 static size_t section_length(const Translator *t, int section)
 {
     return t->sections[section].count ? t->sections[section].count - 1 : 0;
@@ -23,19 +9,15 @@ static size_t section_length(const Translator *t, int section)
 
 static void note_jump(const Translator *t, const Label *label)
 {
-    if (draft_at(t, label) != NULL)
-        draft_at(t, label)->is_jumped_to = true;
+    if (label != NULL && label->elsewhere == NULL)
+        t->sections[label->section].items[label->index].is_jumped_to = true;
 }
 
-static void settle_jumps(const Translator *t)
+static void note_jumps(const Translator *t)
 {
-    for (int section = 0; section < SECTION_COUNT; section++) {
-        for (size_t i = 0; i < section_length(t, section); i++) {
-            Draft *draft = &t->sections[section].items[i];
-            if (draft->target != NULL)
-                note_jump(t, draft->target = skip_gotos(t, draft->target));
-        }
-    }
+    for (int section = 0; section < SECTION_COUNT; section++)
+        for (size_t i = 0; i < section_length(t, section); i++)
+            note_jump(t, t->sections[section].items[i].target);
     for (size_t i = 0; i < t->fixups.count; i++)
         note_jump(t, t->fixups.items[i].label);
 }
@@ -50,7 +32,7 @@ Instruction *place_code(Translator *t)
     size_t count = section_length(t, SECTION_HOT) + section_length(t, SECTION_COLD);
     Instruction *code = code_allocate(count);
     Instruction *const starts[SECTION_COUNT] = {code, code + section_length(t, SECTION_HOT)};
-    settle_jumps(t);
+    note_jumps(t);
     if (t->mode == MODE_OPTIMISED)
         choose_registers(t->sections[SECTION_HOT].items, section_length(t, SECTION_HOT));
     for (int section = 0; section < SECTION_COUNT; section++) {

@@ -16,13 +16,6 @@ static void store_local(Translator *t, int local)
     pop_into(t, slot);
 }
 
-/* The real store, which comes later, then finds nothing to do. */
-static void store_and_keep(Translator *t, int local)
-{
-    store_local(t, local);
-    push(t, t->values[t->scope->local_slots[local]]);
-}
-
 static void increment_local(Translator *t, int local, int32_t amount)
 {
     int slot = t->scope->local_slots[local];
@@ -53,41 +46,21 @@ static void translate_ldc(Translator *t, const Bytecode *bytecode)
     peek(t, 0)->facts.is_non_null = !is_dynamic;
 }
 
-/* A mocking tool may set a program's final field by force. Optimised code may then keep the old number, as HotSpot's
- * does, unless the run is seeded. It must never take the new object to be of the old one's class. */
-static bool reads_constant(const Translator *t, const Bytecode *bytecode, Binding binding)
-{
-    if (t->mode != MODE_OPTIMISED || bytecode->opcode != BC_getstatic || binding.op == OP_resolve)
-        return false;
-    const Field *field = resolved(t->scope->method->owner, bytecode->index);
-    return !field_may_change_after_initialisation(field) &&
-           (field->owner->is_library || (!runtime.seeded && !type_is_reference(field->descriptor[0])));
-}
-
 static void translate_field(Translator *t, const Bytecode *bytecode)
 {
     Symbol descriptor = constant_member(&t->scope->method->owner->file, bytecode->index).descriptor;
     Binding binding = bind(t, bytecode);
-    bool is_constant = reads_constant(t, bytecode, binding);
-    Slot constant = is_constant ? slot_load(binding.k.pointer, descriptor[0]) : SLOT_VOID;
-    if (is_constant && !type_is_reference(descriptor[0])) {
-        push_constant(t, descriptor_kind(descriptor), constant);
-        return;
-    }
     bool stores = opcode_sets_field(bytecode->opcode);
     bool has_object = bytecode->opcode == BC_getfield || bytecode->opcode == BC_putfield;
     int value = stores ? pop_slot(t) : 0;
     int object = has_object ? pop_slot(t) : 0;
-    Instruction *access =
-        (has_object && binding.op != OP_resolve ? emit_using : emit)(t, binding.op, stores ? value : t->top, object);
+    Instruction *access = emit(t, binding.op, stores ? value : t->top, object);
     access->c = (uint8_t)descriptor[0];
     access->k = binding.k;
     if (has_object)
         learn_non_null(t, object);
     if (!stores)
         push_result(t, descriptor_kind(descriptor));
-    if (constant.ref != 0) /* The object may move, but its class stays. */
-        peek(t, 0)->facts = facts_about(class_of(constant.ref));
 }
 
 static Binding bind_primitive_array(const Bytecode *newarray)
@@ -109,19 +82,6 @@ static void translate_allocation(Translator *t, const Bytecode *bytecode)
     peek(t, 0)->facts = binding.op == OP_resolve ? (Facts){.is_non_null = true} : facts_about(binding.k.pointer);
 }
 
-/* `x = (T)value` may as well store first, unless a catch block could look at x. It is then computed straight into x. */
-static void store_before_cast(Translator *t, const Bytecode *bytecode)
-{
-    Bytecode next;
-    if (t->region->catch_count == 0 && decode_next(t, bytecode, &next) && next.opcode == BC_astore)
-        store_and_keep(t, next.index);
-}
-
-static const Class *likely_instance_of(const Class *class)
-{
-    return class_with_id(class_table_some_answered(&class->subtypes, class->shape.id));
-}
-
 static void translate_checkcast(Translator *t, const Bytecode *bytecode)
 {
     Binding binding = bind(t, bytecode);
@@ -130,14 +90,9 @@ static void translate_checkcast(Translator *t, const Bytecode *bytecode)
         return;
     if (peek(t, 0)->is_constant)
         settle(t, t->top - 1);
+    emit(t, binding.op, 0, peek(t, 0)->slot)->k = binding.k;
     if (class != NULL)
-        store_before_cast(t, bytecode);
-    Instruction *cast = emit(t, binding.op, 0, peek(t, 0)->slot);
-    cast->k = binding.k;
-    if (class != NULL) {
-        cast->jump = (int32_t)likely_instance_of(class)->shape.class_word;
         learn_instance(t, peek(t, 0)->slot, class);
-    }
 }
 
 static void translate_instanceof(Translator *t, const Bytecode *bytecode)
@@ -146,13 +101,16 @@ static void translate_instanceof(Translator *t, const Bytecode *bytecode)
     emit_result(t, binding.op, KIND_INT, pop_slot(t), 0)->k = binding.k;
 }
 
-/* `dup; istore x` is `istore x; iload x`, in which the value can be computed straight into x. */
+/* `dup; istore x` is `istore x; iload x`, in which the value can be computed straight into x. The real store then finds
+ * nothing to do. */
 static void translate_shuffle(Translator *t, const Bytecode *bytecode)
 {
     Bytecode next;
     bool copies_top = bytecode->opcode == (kind_slots(peek(t, 0)->kind) == 2 ? BC_dup2 : BC_dup);
-    if (copies_top && decode_next(t, bytecode, &next) && next.opcode >= BC_istore && next.opcode <= BC_astore)
-        store_and_keep(t, next.index);
+    if (copies_top && decode_next(t, bytecode, &next) && next.opcode >= BC_istore && next.opcode <= BC_astore) {
+        store_local(t, next.index);
+        push(t, t->values[t->scope->local_slots[next.index]]);
+    }
     shuffle_stack(t, bytecode->opcode);
 }
 
@@ -227,6 +185,6 @@ void translate_straight(Translator *t, const Bytecode *bytecode)
     case BC_instanceof: translate_instanceof(t, bytecode); break;
     case BC_monitorenter: translate_monitorenter(t); break;
     case BC_monitorexit: translate_monitorexit(t); break;
-    default: translate_direct(t, bytecode); break;
+    default: translate_direct(t, opcode); break;
     }
 }

@@ -57,8 +57,6 @@ static void translate_call_arm(Translator *t, const CallPlan *plan, Method *targ
 static bool translate_call(Translator *t, const Bytecode *bytecode)
 {
     CallPlan plan = plan_call(t, bytecode);
-    if (plan.is_certain)
-        emit_receiver_check(t, &plan, 0, NULL);
     if (plan.target_count == 0 || (plan.is_certain && !should_inline(t, plan.targets[0].method))) {
         emit_call(t, &plan, plan.targets[0].method);
         return true;
@@ -71,7 +69,7 @@ static bool translate_call(Translator *t, const Bytecode *bytecode)
     for (int i = 0; i < plan.target_count; i++) {
         Label *otherwise = ARENA_NEW(&t->arena, Label, 1);
         if (!plan.is_certain)
-            emit_receiver_check(t, &plan, i, otherwise);
+            emit_guard(t, &plan, i, otherwise);
         translate_call_arm(t, &plan, plan.targets[i].method, continuation);
         checkpoint_restore(t, &before);
         t->section = SECTION_COLD;
@@ -165,11 +163,7 @@ static const Block *translate_onward(Translator *t, const Block *from, const Blo
         return likeliest;
     forget_popped(t);
     settle_stack(t, 0);
-    Label *label = block_label(t, t->scope, next);
-    if (t->mode == MODE_OPTIMISED && label->elsewhere == NULL)
-        emit_likely_goto(t, label);
-    else
-        emit_jump(t, OP_goto, 0, 0, label);
+    emit_jump(t, OP_goto, 0, 0, block_label(t, t->scope, next));
     return is_pending(t->scope, next) ? next : likeliest;
 }
 

@@ -129,10 +129,7 @@ Instruction *emit_jump(Translator *t, Op op, int a, int b, Label *target);
 Instruction *last_instruction(Translator *t);
 void bind_label(Translator *t, Label *label);
 void fix_up_later(Translator *t, void *where, Label *label);
-/* As emit, for an op that throws if slot b is null, and does nothing else that could be seen from outside. */
-Instruction *emit_using(Translator *t, Op op, int a, int b);
-void emit_likely_goto(Translator *t, Label *target); /* Where control goes more often than by a branch just before. */
-Op opposite_branch(Op op);                           /* 0 if the op is no two-way branch. */
+Op opposite_branch(Op op); /* 0 if the op is no two-way branch. */
 
 /* place.c */
 Instruction *place_code(Translator *t);
@@ -167,7 +164,7 @@ void checkpoint_restore(Translator *t, const Checkpoint *checkpoint);
 
 /* direct.c */
 bool decode_next(const Translator *t, const Bytecode *bytecode, Bytecode *next); /* False at the block's end. */
-void translate_direct(Translator *t, const Bytecode *bytecode);
+void translate_direct(Translator *t, Opcode opcode);
 
 /* straight.c */
 void translate_straight(Translator *t, const Bytecode *bytecode);
@@ -196,7 +193,7 @@ typedef struct {
     int target_count;
     struct {
         Method *method;
-        uint32_t class_id; /* 0: any receiver will do while the method is not overridden. */
+        uint32_t class_id; /* What the guard tests for. */
     } targets[NOTED_RECEIVERS];
     bool is_certain;
 } CallPlan;
@@ -207,7 +204,7 @@ Op intrinsic_for(const Translator *t, const Method *method); /* 0 if there is no
 uint32_t used_bytes(const Body *body);                       /* Of the blocks that have run. */
 bool should_inline(const Translator *t, const Method *callee);
 void plan_continuation(Translator *t, const Bytecode *bytecode, const CallPlan *plan, Continuation *continuation);
-void emit_receiver_check(Translator *t, const CallPlan *plan, int target, Label *otherwise);
+void emit_guard(Translator *t, const CallPlan *plan, int target, Label *otherwise);
 void emit_depth_check(Translator *t, const Method *callee); /* For a call that is inlined, or becomes an intrinsic. */
 /* `target` is NULL for the call as the bytecode has it. */
 void emit_call(Translator *t, const CallPlan *plan, Method *target);

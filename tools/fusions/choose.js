@@ -65,14 +65,12 @@ function treeOf(fusions) {
  */
 function handlersFor(counts, tree) {
   const handlers = counts.map((count) => ({ name: count.op, length: 1 }));
-  const dispatches = new Array(counts.length + 1).fill(0);
-  for (let i = counts.length - 1; i >= 0; i--) {
+  for (let i = 0; i < counts.length; i++) {
     let node = tree.next.get(counts[i].op);
     for (let length = 2; node && i + length <= counts.length; length++) {
       node = node.next.get(counts[i + length - 1].op);
-      if (node?.name && dispatches[i + length] <= dispatches[i + handlers[i].length]) handlers[i] = { name: node.name, length };
+      if (node?.name) handlers[i] = { name: node.name, length };
     }
-    dispatches[i] = 1 + dispatches[i + handlers[i].length];
   }
   return handlers;
 }

@@ -57,18 +57,13 @@ COMPUTE(step_lneg, slot_long((int64_t)-B.bits))
             return SLOW;                                                                                     \
         return RESULT(make(UNLIKELY(right.member == -1) ? (by_minus_one) : B.member operator right.member)); \
     }
-#define DIVIDE(int_name, long_name, long_name_k, operator, by_minus_one)       \
-    DIVIDE_FROM(int_name, i, slot_int, C, operator, (int32_t)(by_minus_one))   \
-    DIVIDE_FROM(long_name, j, slot_long, C, operator, (int64_t)(by_minus_one)) \
+#define DIVIDE(int_name, int_name_k, long_name, long_name_k, operator, by_minus_one) \
+    DIVIDE_FROM(int_name, i, slot_int, C, operator, (int32_t)(by_minus_one))         \
+    DIVIDE_FROM(int_name_k, i, slot_int, K, operator, (int32_t)(by_minus_one))       \
+    DIVIDE_FROM(long_name, j, slot_long, C, operator, (int64_t)(by_minus_one))       \
     DIVIDE_FROM(long_name_k, j, slot_long, K, operator, (int64_t)(by_minus_one))
-DIVIDE(step_idiv, step_ldiv, step_ldiv_k, /, -B.bits)
-DIVIDE(step_irem, step_lrem, step_lrem_k, %, 0)
-
-/* Multiplying is several times as quick as dividing. The high half of k is the divisor's reciprocal, scaled up by c
- * bits. The shift rounds down, and Java rounds towards zero. */
-#define QUOTIENT ((int32_t)(B.i * (int64_t)(K.bits >> 32) >> pc->c) + (B.i < 0))
-COMPUTE(step_idiv_k, slot_int(QUOTIENT))
-COMPUTE(step_irem_k, slot_int(B.i - QUOTIENT * K.i))
+DIVIDE(step_idiv, step_idiv_k, step_ldiv, step_ldiv_k, /, -B.bits)
+DIVIDE(step_irem, step_irem_k, step_lrem, step_lrem_k, %, 0)
 
 /* fmod, which in many C libraries takes a turn for each bit of the quotient. While the quotient is a whole double, it
  * can only have been rounded up by one, and a fused multiply-add gives the remainder exactly. */

@@ -50,11 +50,6 @@ STEP(step_lookupswitch)
 
 STEP(step_guard_class) { return LIKELY(IS_OF_CLASS(A.ref, K.ref)) ? NEXT : GO_TO(jump_target(pc), frame); }
 
-STEP(step_guard_unoverridden)
-{
-    return LIKELY(A.ref != 0 && !LOAD(bool, K.pointer)) ? NEXT : GO_TO(jump_target(pc), frame);
-}
-
 /* The arguments move up past the frame's head, so they are copied last first. `count` is a constant where it can be. */
 ALWAYS_INLINE Slot *push_frame(STEP_PARAMETERS, int count, bool is_long)
 {

@@ -77,7 +77,6 @@ ELEMENT(step_load_4, int32_t, RESULT(slot_ref(word_load(element))))
 ELEMENT(step_load_8, int64_t, RESULT(slot_long(LOAD(int64_t, element))))
 ELEMENT(step_load_double, double, DOUBLE_RESULT(LOAD_DOUBLE(element)))
 ELEMENT(step_bastore, int8_t, THEN_NEXT(STORE(int8_t, element, A.i &byte_mask(body))))
-ELEMENT(step_store_1, int8_t, THEN_NEXT(STORE(int8_t, element, A.i)))
 ELEMENT(step_store_2, int16_t, THEN_NEXT(STORE(int16_t, element, A.i)))
 ELEMENT(step_store_4, int32_t, THEN_NEXT(word_store(element, A.ref)))
 ELEMENT(step_store_8, int64_t, THEN_NEXT(STORE(int64_t, element, A.j)))
@@ -123,10 +122,5 @@ ALWAYS_SLOW(step_multianewarray)
 TYPE_TEST(step_instanceof, RESULT(slot_int(is_instance)))
 TYPE_TEST(step_if_instance, is_instance ? JUMP : NEXT)
 TYPE_TEST(step_if_not_instance, is_instance ? NEXT : JUMP)
-TYPE_TEST(step_check_receiver, LIKELY(is_instance || B.ref == 0) ? NEXT : SLOW)
-
-/* Most casts only ever meet one class. `jump` holds the translator's guess at its class_word, or null's 0. */
-STEP(step_checkcast)
-{
-    return LIKELY(IS_OF_CLASS(B.ref, (uint32_t)pc->jump)) ? NEXT : step_check_receiver(STEP_ARGUMENTS);
-}
+TYPE_TEST(step_checkcast, LIKELY(is_instance || B.ref == 0) ? NEXT : SLOW)
+DO(step_check_receiver, step_checkcast(STEP_ARGUMENTS))
