@@ -122,9 +122,12 @@ void schedule_admit(Thread *created, bool is_first)
         ready_add(created);
 }
 
+/* The giver's processor is about to be free, and waking an idle one would take several times as long. */
 void schedule_give_turn(Thread *thread)
 {
     pthread_mutex_lock(&thread->park_lock);
+    if (thread->turn.is_awaited)
+        system_tie_to_this_processor(thread->turn.sleeper);
     thread->turn.is_given = true;
     pthread_mutex_unlock(&thread->park_lock);
     if (thread->turn.needs_system_thread)
@@ -136,9 +139,13 @@ void schedule_give_turn(Thread *thread)
 void schedule_await_turn(Thread *self)
 {
     pthread_mutex_lock(&self->park_lock);
+    self->turn.sleeper = pthread_self();
+    self->turn.is_awaited = !self->turn.is_given;
     while (!self->turn.is_given)
         pthread_cond_wait(&self->park_condition, &self->park_lock);
-    self->turn.is_given = false;
+    if (self->turn.is_awaited)
+        system_untie();
+    self->turn.is_given = self->turn.is_awaited = false;
     pthread_mutex_unlock(&self->park_lock);
 }
 

@@ -1,6 +1,8 @@
 /* turn.h - what the scheduler of a seeded run keeps for each thread. */
 #pragma once
 
+#include <pthread.h>
+
 #include "runtime/runtime.h"
 
 /* How far a thread has come, counted in the points at which it could have lost its turn. What happens in the library
@@ -14,6 +16,8 @@ typedef enum { TURN_NOT_WAITING, TURN_READY, TURN_ASLEEP } TurnState;
 
 typedef struct {
     bool is_given, has_stand_in;
+    bool is_awaited; /* By `sleeper`. */
+    pthread_t sleeper;
     bool needs_system_thread; /* It gets one with its first turn: see schedule_start_late. */
 
     /* ready.c */

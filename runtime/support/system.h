@@ -52,6 +52,9 @@ int system_processor_count(void); /* Those that this process may run on. */
 
 /* Starts a detached thread. Returns 0 or an errno value. */
 int system_spawn(void *(*body)(void *), void *argument, size_t stack_bytes);
+/* A hint that `sleeper` should wake on this thread's processor. Once awake, it calls the second to be free again. */
+void system_tie_to_this_processor(pthread_t sleeper);
+void system_untie(void);
 /* How far C code may go down a stack that has so many bytes to spare. */
 size_t system_usable_stack(size_t bytes);
 void system_condition_init(pthread_cond_t *condition);

@@ -146,6 +146,23 @@ int system_processor_count(void)
     return resources_processors((int)sysconf(_SC_NPROCESSORS_ONLN));
 }
 
+#ifdef __linux__
+static cpu_set_t untied; /* The processors that the process may use. Only the thread that has the turn gets here. */
+
+void system_tie_to_this_processor(pthread_t sleeper)
+{
+    cpu_set_t here = {0};
+    CPU_SET((size_t)sched_getcpu(), &here);
+    if (CPU_COUNT(&untied) > 0 || sched_getaffinity(0, sizeof untied, &untied) == 0)
+        pthread_setaffinity_np(sleeper, sizeof here, &here);
+}
+
+void system_untie(void) { sched_setaffinity(0, sizeof untied, &untied); }
+#else
+void system_tie_to_this_processor(pthread_t sleeper) {}
+void system_untie(void) {}
+#endif
+
 size_t system_usable_stack(size_t bytes) { return bytes; }
 
 /* A pipe, since writing to one is among the few things that a signal's handler may do. */

@@ -147,6 +147,9 @@ int system_errno_from_jdk(int number)
     return (size_t)number < COUNT_OF(errors) ? errors[number] : number - OTHER_ERRORS;
 }
 
+void system_tie_to_this_processor(pthread_t sleeper) {}
+void system_untie(void) {}
+
 int system_processor_count(void) { return resources_processors((int)sysconf(_SC_NPROCESSORS_ONLN)); }
 
 /* Only variables whose address is taken lie on the stack that C can see. The rest of each frame is on the browser's own
