@@ -133,11 +133,12 @@ SLOW_PATH(slow_call)
 SLOW_PATH(slow_intrinsic)
 {
     enum { MOST_ARGUMENTS = 5 };
-    const LongCall *long_call = call_is_long(site_of(pc)->op) ? pc->k.pointer : NULL;
-    Method *method = long_call ? long_call->method.pointer : pc->k.pointer;
+    bool is_long = call_is_long(site_of(pc)->op);
+    const LongCall *long_call = pc->k.pointer;
+    Method *method = is_long ? long_call->method.pointer : pc->k.pointer;
     if (site_of(pc)->region->method == method) /* The call has been made: go on past the `return`, to the bytecode. */
         return (Position){pc + 2, frame};
-    const uint16_t *slots = long_call ? long_call->slots : (const uint16_t[]){pc->b, pc->c, pc->d};
+    const uint16_t *slots = is_long ? long_call->slots : (const uint16_t[MOST_ARGUMENTS]){pc->b, pc->c, pc->d};
     Slot arguments[MOST_ARGUMENTS];
     for (int i = 0; i < method->argument_count; i++)
         arguments[i] = frame[slots[i]];
