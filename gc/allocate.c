@@ -35,7 +35,7 @@ static void set_inline_limit(Thread *self)
     self->buffer_end = must_see_each ? self->buffer_top : self->buffer_limit;
 }
 
-static char *allocate(Thread *self, size_t size)
+static char *allocate_slowly(Thread *self, size_t size)
 {
     bias_enable_when_due(self);
     if (stress_interval != 0 && ++stress_count % stress_interval == 0)
@@ -53,6 +53,11 @@ static char *allocate(Thread *self, size_t size)
     self->buffer_top += size;
     set_inline_limit(self);
     return start;
+}
+
+ALWAYS_INLINE char *allocate(Thread *self, size_t size)
+{
+    return heap_try_allocate(self, size) ?: allocate_slowly(self, size);
 }
 
 void heap_drop_buffer(Thread *thread)
@@ -78,7 +83,7 @@ void heap_begin_stress(Thread *self, unsigned interval)
     world_resume();
 }
 
-static Ref report_new(Thread *self, const char *bytes, size_t size)
+ALWAYS_INLINE Ref report_new(Thread *self, const char *bytes, size_t size)
 {
     Ref object = object_at(bytes);
     EMIT(TOPIC_ALLOCATION, .action = EVENT_ALLOCATE, .thread = self, .object = object, .after = object_mark(object),
@@ -113,7 +118,10 @@ Ref heap_clone(Thread *self, Handle original)
     if (copy == 0)
         return 0;
     size_t end = is_array ? shape_array_end(shape, array_length(copy)) : shape->layout.end;
-    references_copy(&OBJECT_FIELD(Ref, copy, header.bytes), &OBJECT_FIELD(Ref, *original, header.bytes),
-                    align_up(end - header.bytes, sizeof(Ref)) / sizeof(Ref));
+    Ref *to = &OBJECT_FIELD(Ref, copy, header.bytes), *from = &OBJECT_FIELD(Ref, *original, header.bytes);
+    if (is_array && !shape->has_reference_elements)
+        memcpy(to, from, end - header.bytes);
+    else
+        references_copy(to, from, align_up(end - header.bytes, sizeof(Ref)) / sizeof(Ref));
     return copy;
 }

@@ -10,8 +10,9 @@ typedef Ref Batch __attribute__((vector_size(16), aligned(sizeof(Ref))));
 void copy_words(char *to, const char *from, size_t bytes)
 {
     bytes = align_up(bytes, sizeof(Ref));
-    if (to < from) {
+    if (to < from || to >= from + bytes) { /* Upwards is the quicker way. */
         size_t at = 0;
+#pragma GCC unroll 4
         for (; !THREAD_SANITIZER && at + sizeof(Batch) <= bytes; at += sizeof(Batch))
             *(volatile Batch *)(to + at) = *(const volatile Batch *)(from + at);
         for (; at < bytes; at += sizeof(Ref))
