@@ -23,6 +23,12 @@ metric_time() {
     "$@" || return
     REPLY=$((${EPOCHREALTIME//[!0-9]/} - start))
 }
+# The same, but for a run in a browser it is the page's own figure: see tools/web/relay.js.
+metric_wait() {
+    rm -f "$scratch/waited"
+    MARKVM_RELAY_TIME=$scratch/waited metric_time "$@" || return
+    [[ ! -e $scratch/waited ]] || REPLY=$(<"$scratch/waited")
+}
 metric_memory() { /usr/bin/time -f %M -o "$scratch/peak" "$@" && REPLY=$(($(<"$scratch/peak") * 1024 / 1000)); }
 metric_cpu() {
     local TIMEFORMAT='%3U %3S' user system
@@ -31,7 +37,7 @@ metric_cpu() {
     REPLY=$(((10#${user//[!0-9]/} + 10#${system//[!0-9]/}) * 1000))
 }
 metric_pause() { "$@" && REPLY=$(tail -n 1 "$scratch/stderr") && [[ $REPLY =~ ^[0-9]+$ ]]; }
-declare -A units=([time]=ms [pause]=ms [memory]=MB) # Each is a thousand times its metric's own.
+declare -A units=([time]=ms [wait]=ms [pause]=ms [memory]=MB) # Each is a thousand times its metric's own.
 
 # sample METRIC EXPECTED COMMAND...: EXPECTED is a file with the right output, or a function that judges the run.
 sample() {

@@ -3,6 +3,8 @@
 //
 //   relay.js --open SITE COMMAND...   opens the site, and keeps it open for as long as COMMAND runs
 //   relay.js WORD...                  within that command: one run
+//
+// If MARKVM_RELAY_TIME names a file, that gets the microseconds for which the page waited, without this script's own start.
 'use strict';
 const { spawn } = require('node:child_process');
 const { once } = require('node:events');
@@ -12,7 +14,7 @@ const { tmpdir } = require('node:os');
 const path = require('node:path');
 const { json } = require('node:stream/consumers');
 
-/** @typedef {{status: number, stdout: string, stderr: string}} Outcome */
+/** @typedef {{status: number, stdout: string, stderr: string, micros: number}} Outcome */
 
 /** @type {(page: import('playwright-core').Page) => (words: string[]) => Promise<Outcome>} */
 function runnerIn(page) {
@@ -44,11 +46,12 @@ function runnerIn(page) {
       return path.join(name, path.relative(folder, word));
     };
     const words = await Promise.all(typed.map(translate));
-    return page.evaluate(`capture({
-      words: ${JSON.stringify(words)},
-      files: Object.fromEntries(${JSON.stringify(used)}.flatMap((name) => folders[name])),
-      seconds: 300,
-    }).then(({ status, stdout, stderr }) => ({ status, stdout, stderr }))`);
+    return page.evaluate(`(async () => {
+      const files = Object.fromEntries(${JSON.stringify(used)}.flatMap((name) => folders[name]));
+      const start = performance.now();
+      const { status, stdout, stderr } = await capture({ words: ${JSON.stringify(words)}, files, seconds: 300 });
+      return { status, stdout, stderr, micros: Math.round(1000 * (performance.now() - start)) };
+    })()`);
   };
 }
 
@@ -78,7 +81,8 @@ async function open(site, [command, ...words]) {
 async function relay(words) {
   if (!process.env.MARKVM_RELAY) throw new Error('no browser is open: run this under relay.js --open');
   const connection = net.connect(process.env.MARKVM_RELAY).end(JSON.stringify(words));
-  const { status, stdout, stderr } = /** @type {Outcome} */ (await json(connection));
+  const { status, stdout, stderr, micros } = /** @type {Outcome} */ (await json(connection));
+  if (process.env.MARKVM_RELAY_TIME) fs.writeFileSync(process.env.MARKVM_RELAY_TIME, String(micros));
   process.stdout.write(stdout);
   process.stderr.write(stderr);
   return status;
