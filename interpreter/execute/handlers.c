@@ -34,8 +34,11 @@
 #define TAIL_CALL return
 #endif
 
-#define DISPATCH(next, in_frame) \
-    TAIL_CALL atomic_load_explicit(&(next)->run, memory_order_acquire)(HANDLER_ARGUMENTS(next, in_frame))
+ALWAYS_INLINE Handler handler_of(Instruction *pc) { return atomic_load_explicit(&pc->run, memory_order_acquire); }
+
+#ifndef DISPATCH /* The build for browsers has its own. */
+#define DISPATCH(next, in_frame) TAIL_CALL handler_of(next)(HANDLER_ARGUMENTS(next, in_frame))
+#endif
 
 /* The way into each slow path and back: save the position, call it, and go on where it says or at a catch block.
  * Meanwhile `latest` lies in its slot, where the slow path and the collector look for it. */

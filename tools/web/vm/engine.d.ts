@@ -82,6 +82,7 @@ interface EmscriptenModule {
   callMain(words: string[]): void;
   ccall(name: string, result: null, types: string[], values: unknown[]): void;
   _host_answer(question: number, answer: number): void;
+  _host_dispatch_by_switch(): void;
   _host_make_threads_poll(): void;
   _raise(signal: number): void;
   _system_reserve(bytes: number): number;

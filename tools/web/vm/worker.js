@@ -118,6 +118,7 @@ async function prepare({ module, script }) {
     onAbort: crash,
     printErr: () => {}, // Of calls that Emscripten lacks, which fail with an errno as well.
   });
+  if (navigator.userAgent.includes('Chrome/')) engine._host_dispatch_by_switch(); // See tools/web/wasm/handlers.c.
   files = new Files(engine);
   for (const number of [0, 1, 2]) openStream(number, engine.FS, memory, input, output);
   files.write(OWN_FOLDERS.map((path) => ({ path })));

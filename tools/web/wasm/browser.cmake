@@ -7,6 +7,7 @@ function(stand_in target own_file)
 endfunction()
 
 stand_in(libmarkvm system.c runtime/support/system_unix.c)
+stand_in(libmarkvm handlers.c interpreter/execute/handlers.c)
 stand_in(libmarkvm foreign.c vm/natives/foreign.c)
 stand_in(libmarkvm strict_math.c vm/jdk/lang/strict_math.c)
 stand_in(markvm batch.c tools/command/support/batch.c)
@@ -23,7 +24,7 @@ target_compile_options(markvm PRIVATE -Os)
 target_compile_options(libraries PRIVATE -Os)
 
 # The names in tools/web/vm/engine.d.ts.
-set(exported_functions _main _host_answer _host_make_threads_poll _system_reserve _raise _setenv)
+set(exported_functions _main _host_answer _host_dispatch_by_switch _host_make_threads_poll _system_reserve _raise _setenv)
 set(exported_methods FS MEMFS PThread callMain ccall)
 list(JOIN exported_functions , exported_functions)
 list(JOIN exported_methods , exported_methods)

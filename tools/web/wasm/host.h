@@ -1,5 +1,4 @@
-/* host.h - asking the JavaScript around this VM for what an operating system would do. tools/web/vm/process.js answers.
- */
+/* host.h - asking the JavaScript around this VM for what an operating system would do. worker.js answers. */
 #pragma once
 
 /* The first word names the request, and NULL follows the last. It blocks until the answer has come. */
