@@ -50,11 +50,19 @@ const raceFinding = ({ variable, accesses }) => ({
   isFailure: true,
 });
 
+const INTERRUPTED = 130;
+/** @type {Finding} */
+const STOP = { kind: 'stop', heading: 'It was interrupted before its end', witnesses: [], isFailure: true };
+
 /**
  * Cycles come first, and the rest in the order in which they happened.
  * @type {(end: EndLine) => Finding[]}
  */
 export function findingsOf({ outcomes = [], races = [], status }) {
-  const all = [...outcomes.map((outcome) => findingOf(outcome, status)), ...races.map(raceFinding)];
+  // On a JDK, Ctrl-C has a thread of the library's call exit. On the core library nobody does.
+  const exit = outcomes.find(({ kind }) => kind === 'exit');
+  const wasStopped = status === INTERRUPTED && (!exit || exit.threads[0].name === 'SIGINT handler');
+  const own = wasStopped ? outcomes.filter((outcome) => outcome !== exit) : outcomes;
+  const all = [...own.map((outcome) => findingOf(outcome, status)), ...races.map(raceFinding), ...(wasStopped ? [STOP] : [])];
   return all.toSorted((a, b) => Number(b.kind === 'cycle') - Number(a.kind === 'cycle'));
 }

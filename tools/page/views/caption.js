@@ -40,7 +40,7 @@ export function showHeading({ run, end, isCut, lastStep }) {
 /** @param {Replay} replay */
 function ending({ end, isCut, lastStep, findings }) {
   const outcome = end.deadlock ? 'in a deadlock' : `with exit status ${end.status}`;
-  const why = findings.find(({ kind }) => ['exit', 'exception', 'race'].includes(kind))?.heading;
+  const why = findings.find(({ kind }) => ['exit', 'exception', 'race', 'stop'].includes(kind))?.heading;
   if (!isCut) return [span('change', `The run ends ${outcome}`), span('reason', why ?? counted(end.events, 'event'))];
   const rest = `the run went on for ${counted(end.events - lastStep, 'more event')}, which --record would keep`;
   return [span('change', 'The replay stops here'), span('reason', `${rest}, and ended ${outcome}`)];

@@ -42,7 +42,7 @@ export function showVerdict(replay) {
   const lost = interleaving.lostUpdates;
   const what = failures.length > 0 ? briefly(failures[0]) : end.status !== 0 && `Its exit status is ${end.status}`;
   const onlyRaces = end.status === 0 && failures.every(({ kind }) => kind === 'race');
-  const verdict = onlyRaces ? 'This run has a race.' : 'This run failed.';
+  const verdict = failures[0]?.kind === 'stop' ? 'This run was stopped.' : onlyRaces ? 'This run has a race.' : 'This run failed.';
   const more = failures.length > 1 ? `, and ${counted(failures.length - 1, 'more finding')}` : '';
   const said = what ? what + more : (replay.steps[lost[0]]?.event.variable ?? '');
   const banner = fill(
