@@ -272,6 +272,42 @@ test('a dropped source and an added jar run, and are still there after a reload'
   assert.match(await visitor.page.$eval('#link-notes', (notes) => notes.textContent), /hand out my greeter.jar/);
 });
 
+test('a source in another encoding becomes the program, and its tab is in sight', async (t) => {
+  const visitor = await visit(t, { viewport: PHONE });
+  const text = java('System.out.println("größe");');
+  const add = async (name, bytes) => {
+    await (await visitor.page.$('#chooser')).uploadFile(save(name, bytes));
+    await visitor.sees('#command', new RegExp(name));
+  };
+  await add('Notepad.java', Buffer.from(`\ufeff${text}`, 'utf16le'));
+  assert.equal(await visitor.source(), text);
+  await add('Eclipse.java', Buffer.from(text, 'latin1'));
+  assert.match(await visitor.text('#binary'), /editor takes only UTF-8/);
+  const right = (selector) => visitor.page.$eval(selector, (found) => Math.round(found.getBoundingClientRect().right));
+  assert.ok((await right('#files [aria-current="true"]')) <= (await right('#files')) + 1);
+  assert.match(await visitor.run(), /not UTF-8/);
+  await visitor.click('#more summary');
+  await visitor.page.type('#other-options', ' --encoding=windows-1252 ');
+  assert.equal(await visitor.run(), 'Finished.', await visitor.text('#output'));
+  assert.equal((await visitor.text('#output .stdout')).trim(), 'größe');
+});
+
+test("a stopped run's replay says so, and on a laptop its buttons are in sight under a long output", async (t) => {
+  const looping = java('for (int i = 0; i < 50; i++) System.out.println(i); for (;;);');
+  const assembly = '.class public Main\n.super java/lang/Object\n.method public static main([Ljava/lang/String;)V\n';
+  const spinning = `${assembly}getstatic java/lang/System/out Ljava/io/PrintStream;
+    bipush 49\ninvokevirtual java/io/PrintStream/println(I)V\nAgain:\ngoto Again\n.end method`;
+  const visitor = await visit(t, { viewport: { width: 1280, height: 720 } });
+  for (const link of [linkTo('Main.java', looping), linkTo('Main.j', spinning)]) {
+    await visitor.go(link);
+    await visitor.click('#run');
+    await visitor.sees('#output', /49/);
+    assert.equal(await visitor.run('#stop'), 'Stopped.');
+    await visitor.sees('#verdict', /^This run was stopped/, await visitor.replay());
+    assert.equal(await visitor.page.$eval('#panel-run', (panel) => panel.scrollHeight - panel.clientHeight), 0);
+  }
+});
+
 test("a teacher's examples and jars are part of the site, offline too", async (t) => {
   const course = path.dirname(greeterJar('course'));
   const heading = '\ufeff// markvm --header=tiny Main.java\r\n// Week one.\r\n';

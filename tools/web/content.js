@@ -16,6 +16,7 @@ const EXAMPLE_GROUPS = { header: 'Headers', hash: 'Hashes', locks: 'Locks', thre
 const TOOLS = { layout: 'layout', disasm: 'bytecode', explore: 'find' };
 /** A subcommand's own options, and compare's lists of values. The rest are the VM's, which the page's controls show. */
 const OWN_OPTION = /^--(seeds|first|all|jobs|timeout|expect|json|csv|runs)\b|^(?!--(trace|schedule))-.*(,|\.\.)/;
+const byNumbers = new Intl.Collator('en', { numeric: true }).compare; // Week2 comes before Week10.
 const { escapeHtml } = new MarkdownIt().utils;
 
 /** @param {string} file */
@@ -86,7 +87,7 @@ function readExample(file) {
 /** @type {(title: string, id: string, folder: string) => Content['examples'][0]} */
 function readExamples(title, id, folder) {
   const names = fs.existsSync(folder) ? fs.readdirSync(folder).filter((name) => SOURCE.test(name) && name[0] !== '.') : [];
-  return { title, items: names.sort().map((name) => ({ id: `${id}/${name}`, ...readExample(path.join(folder, name)) })) };
+  return { title, items: names.sort(byNumbers).map((name) => ({ id: `${id}/${name}`, ...readExample(path.join(folder, name)) })) };
 }
 
 /** The page has no copy of the other docs or of the VM's source, so a link to those names the file. @type {(href: string, from: string) => string} */

@@ -2,7 +2,7 @@
 import { load, missingFeatures, versions } from '../vm/markvm.js';
 import { Controls } from './app/controls.js';
 import { Desk } from './app/desk.js';
-import { byId, messageOf, showText } from './app/dom.js';
+import { byId, element, messageOf, showText } from './app/dom.js';
 import { FilesCard } from './app/files.js';
 import { isBusy, showFailure, showProgress, showStatus } from './app/jobs.js';
 import { Library, showLesson } from './app/library.js';
@@ -99,7 +99,8 @@ class Playground {
   showChange() {
     this.controls.show();
     const locale = isAssembly(this.desk.work.program) ? '' : SAME_LOCALE;
-    byId('command').textContent = `${locale}markvm ${joinWords(this.tools.commandLine(this.desk.work))}`;
+    const words = this.tools.commandLine(this.desk.work).flatMap((word) => [' ', element('span', {}, joinWords([word]))]);
+    byId('command').replaceChildren(`${locale}markvm`, ...words);
     this.checking.abort();
     clearTimeout(this.checkTimer);
     if (this.missing.length === 0) this.checkTimer = window.setTimeout(() => this.check(), CHECK_DELAY_MILLIS);

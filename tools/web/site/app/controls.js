@@ -9,7 +9,7 @@ const CONTROLS = {
   like: {
     label: 'Behave like',
     meanings: {
-      '': 'A mix of markvm’s that no JDK ships.',
+      '': 'markvm’s defaults, which match no JDK.',
       jdk8: 'JDK 8: biased locks, once it has run for 4 s.',
       jdk17: 'JDK 17: thin locks, with biasing turned off.',
       jdk21: 'JDK 21: thin locks, with biasing gone.',

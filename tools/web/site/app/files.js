@@ -1,7 +1,7 @@
 // The program's card: its files, the one in the editor, and their errors.
 import { byId, element, messageOf, showText } from './dom.js';
 import { Editor } from './editor.js';
-import { fittingName, isFileName, isJar, isRunnable } from './work.js';
+import { fittingName, isFileName, isJar, isRunnable, isSource } from './work.js';
 
 /** @typedef {import('./work.js').Work} Work */
 /** @typedef {import('../../vm/markvm.js').Diagnostic} Diagnostic */
@@ -10,14 +10,28 @@ const MOST_BYTES = 64 << 20;
 const MOST_EDITED_BYTES = 512 << 10;
 const MOST_ERRORS = 20;
 
-/** What is not small UTF-8 text stays as it is, byte for byte. @param {File} file */
+/** @param {Uint8Array} bytes */
+const encodingOf = ([first, second]) => ({ 0xfffe: 'utf-16le', 0xfeff: 'utf-16be' })[(first << 8) | second] ?? 'utf-8';
+
+/** @param {string | Uint8Array} source */
+const hasMain = (source) => /\bmain\s*\(/.test(typeof source === 'string' ? source : new TextDecoder(encodingOf(source)).decode(source));
+
+/** What the program makes of a file that the editor cannot show. @param {string} name */
+function useOf(name) {
+  if (isJar(name)) return 'Its classes are on the class path.';
+  if (!isSource(name)) return 'The program finds it in its current folder.';
+  return 'It runs as it is, but the editor takes only UTF-8, up to 512 KB.';
+}
+
+/** What is not small Unicode text stays as it is, byte for byte. @param {File} file */
 async function readFile(file) {
   if (!isFileName(file.name)) throw new Error('its name must not start with “.”, “-” or “@”, nor hold a colon');
   if (file.size > MOST_BYTES) throw new Error('a file may have at most 64 MB');
   const bytes = new Uint8Array(await file.arrayBuffer());
-  if (bytes.length > MOST_EDITED_BYTES || bytes.includes(0)) return bytes;
+  const encoding = isSource(file.name) ? encodingOf(bytes) : 'utf-8';
+  if (bytes.length > MOST_EDITED_BYTES || (encoding === 'utf-8' && bytes.includes(0))) return bytes;
   try {
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: !isRunnable(file.name) }).decode(bytes);
+    return new TextDecoder(encoding, { fatal: true, ignoreBOM: !isRunnable(file.name) }).decode(bytes);
   } catch {
     return bytes;
   }
@@ -73,8 +87,7 @@ export class FilesCard {
     this.#shown = name;
     this.#editor.open(name, isText ? contents : '');
     byId('editor').hidden = !isText;
-    const use = isJar(name) ? 'Its classes are on the class path.' : 'The program finds it in its current folder.';
-    showText('binary', isText ? '' : contents ? `${name} has ${contents.length} bytes. ${use}` : `Add ${name}: it is not here.`);
+    showText('binary', isText ? '' : contents ? `${name} has ${contents.length} bytes. ${useOf(name)}` : `Add ${name}: it is not here.`);
     this.showErrors(this.#diagnostics);
     this.#list();
   }
@@ -89,7 +102,11 @@ export class FilesCard {
     });
     byId('files').replaceChildren(...tabs);
     byId('run-this').hidden = this.#shown === program || !isRunnable(this.#shown);
-    if (hadFocus) byId('files').querySelector(/** @type {'button'} */ ('[aria-current="true"]'))?.focus();
+    const current = byId('files').querySelector(/** @type {'button'} */ ('[aria-current="true"]'));
+    const [strip, tab] = [byId('files'), current?.parentElement ?? byId('files')].map((each) => each.getBoundingClientRect());
+    // Not scrollIntoView, which would move the page too.
+    byId('files').scrollLeft += Math.min(tab.left - strip.left, Math.max(0, tab.right - strip.right));
+    if (hadFocus) current?.focus();
   }
 
   /** @param {string} text */
@@ -133,9 +150,8 @@ export class FilesCard {
         const { files, program } = this.#desk.work;
         const wouldLoseText = typeof files[name] === 'string' && files[name] !== contents;
         if (wouldLoseText && !confirm(`Replace ${name} with the file that you added?`)) continue;
-        const hasMain = isRunnable(name) && typeof contents === 'string' && /\bmain\s*\(/.test(contents);
-        this.#desk.change({ files: { ...files, [name]: contents }, program: hasMain ? name : program });
-        this.#show(typeof contents === 'string' || name === this.#shown ? name : this.#shown);
+        this.#desk.change({ files: { ...files, [name]: contents }, program: isSource(name) && hasMain(contents) ? name : program });
+        this.#show(typeof contents === 'string' || isSource(name) ? name : this.#shown);
       } catch (error) {
         problems.push(`${file.name} was not added: ${messageOf(error)}.`);
       }

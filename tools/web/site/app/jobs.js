@@ -13,6 +13,7 @@ const CAUSES = [
   [/^\tat java.base\/java.util.Scanner.(throwFor|nextLine)/m, 'The program lacks input that it can read. Give it under “More options”.'],
   [/^Exception in thread /m, 'An exception ended the program.'],
   [/^markvm: .*to use JOL/m, 'The program needs JOL. Drop jol-core’s jar on this page.'],
+  [/^markvm: .*this line is not UTF-8/m, 'The program is not UTF-8. Name its encoding under “More options”.'],
   [/^markvm: .*compilation failed/m, 'The program does not compile.'],
   [/^markvm: .*has no method public static void main/m, 'The program has no main method.'],
 ];

@@ -14,6 +14,8 @@ export const isAssembly = (name) => /\.j$/i.test(name);
 /** @param {string} name */
 export const isJar = (name) => /\.jar$/i.test(name);
 /** @param {string} name */
+export const isSource = (name) => /\.(java|j)$/i.test(name);
+/** @param {string} name */
 export const isRunnable = (name) => /\.(java|j|class|jar)$/i.test(name);
 /** One that could pass for an option, a path or a list is not. @param {string} name */
 export const isFileName = (name) => /^[^-@./:\\\0][^/:\\\0]{0,200}$/.test(name) && name !== '__proto__';
