@@ -311,10 +311,16 @@ test("a stopped run's replay says so, and on a laptop its buttons are in sight u
 test("a teacher's examples and jars are part of the site, offline too", async (t) => {
   const course = path.dirname(greeterJar('course'));
   const heading = '\ufeff// markvm --header=tiny Main.java\r\n// Week one.\r\n';
-  save('course/Main.java', heading + java('System.out.println(Greeter.hello());'));
+  save('course/Main.java', heading + java('System.out.println(Greeter.hello() + Café.order());'));
+  save('course/Café.java', 'class Café { static String order() throws Exception { return Menu.first(); } }');
+  save('course/Menu.java', `import java.nio.file.*;
+class Menu { static String first() throws Exception { return Files.readAllLines(Path.of("menu.txt")).get(0); } }`);
+  save('course/menu.txt', ' and a file\r\n');
+  save('course/Unused.java', 'public class Unused {}');
   const parts = ['engine', 'jdk', 'NOTICES.txt'].map((name) => path.join(process.env.MARKVM_SITE, '..', name));
   const site = path.join(scratch, 'site');
-  execFileSync(process.execPath, [path.join(root, 'tools/web/build.js'), ...parts, '0', site, course]);
+  const { stderr } = spawnSync(process.execPath, [path.join(root, 'tools/web/build.js'), ...parts, '0', site, course]);
+  assert.match(String(stderr), /^markvm: left out, .*: Unused.java\n$/);
   const visitor = await visit(t, { site });
   await visitor.sees('#offline', /^Works offline/);
   visitor.hangUp();
@@ -324,7 +330,7 @@ test("a teacher's examples and jars are part of the site, offline too", async (t
   await visitor.click('#examples a');
   await visitor.sees('#command', /--header=tiny -cp 'my greeter.jar' Main.java/);
   await visitor.run();
-  assert.equal((await visitor.text('#output')).trim(), 'from a jar');
+  assert.equal((await visitor.text('#output')).trim(), 'from a jar and a file');
 });
 
 test('assembly runs without the JDK, whose download shows progress, and may fail', async (t) => {

@@ -1,5 +1,6 @@
 // Turns the lessons, the examples and a teacher's folder into what the page's menus offer.
 'use strict';
+const { isUtf8 } = require('node:buffer');
 const fs = require('node:fs');
 const path = require('node:path');
 const MarkdownIt = require('markdown-it');
@@ -90,6 +91,39 @@ function readExamples(title, id, folder) {
   return { title, items: names.sort(byNumbers).map((name) => ({ id: `${id}/${name}`, ...readExample(path.join(folder, name)) })) };
 }
 
+/** Only text can travel in a link. @param {string} file */
+const isText = (file) => fs.statSync(file).isFile() && isUtf8(fs.readFileSync(file)) && !fs.readFileSync(file).includes(0);
+
+/** It has a `main`, or is bare statements and so declares no class. @param {string | Uint8Array} source */
+const isProgram = (source) => /\bmain\s*\(/.test(String(source)) || !/^[a-z. ]*\b(class|interface|enum|record)\s/m.test(String(source));
+
+/** A source is named by its class, and any other file in full. @type {(text: string, name: string) => boolean} */
+const mentions = (text, name) => (SOURCE.test(name) ? text.split(/[^\p{L}\d_$]+/u).includes(name.replace(SOURCE, '')) : text.includes(name));
+
+/**
+ * Each program is an example. It comes with the files that it names, and those that they name.
+ * @type {(folder: string) => {group: Content['examples'][0], jars: string[]}}
+ */
+function readCourse(folder) {
+  const { title, items } = readExamples('From your course', 'course', folder);
+  const examples = items.filter(({ work }) => isProgram(work.files[work.program]));
+  const all = fs.readdirSync(folder).filter((name) => name[0] !== '.');
+  const jars = all.filter((name) => /\.jar$/i.test(name)).sort();
+  const companions = all.filter((name) => isText(path.join(folder, name)));
+  for (const { files } of examples.map(({ work }) => work)) {
+    const sources = Object.values(files);
+    for (const source of sources) {
+      for (const name of companions.filter((each) => !(each in files) && mentions(String(source), each))) {
+        files[name] = readText(path.join(folder, name));
+        if (SOURCE.test(name)) sources.push(files[name]);
+      }
+    }
+  }
+  const leftOut = all.filter((name) => !jars.includes(name) && !examples.some(({ work }) => name in work.files));
+  if (leftOut.length > 0) console.error(`markvm: left out, being no program, jar, or text that a program names: ${leftOut.join(', ')}`);
+  return { group: { title, items: examples }, jars };
+}
+
 /** The page has no copy of the other docs or of the VM's source, so a link to those names the file. @type {(href: string, from: string) => string} */
 function linkTag(href, from) {
   const lesson = /^(\d+-[\w-]+)\.md/.exec(href)?.[1];
@@ -155,15 +189,15 @@ function readLessons() {
  * @returns {Content}
  */
 function readContent(course) {
+  const { group, jars } = course ? readCourse(course) : { group: undefined, jars: [] };
   const examples = [
-    ...(course ? [readExamples('From your course', 'course', course)] : []),
+    ...(group ? [group] : []),
     readExamples('To start from', 'start', path.join(__dirname, 'starters')),
     ...Object.entries(EXAMPLE_GROUPS).map(([id, title]) => readExamples(title, id, path.join(root, 'examples', id))),
   ];
-  const jars = course ? fs.readdirSync(course).filter((name) => /^[^.].*\.jar$/i.test(name)) : [];
   /** @param {{items: unknown[]}} group */
   const hasItems = ({ items }) => items.length > 0;
-  return { lessons: readLessons().filter(hasItems), examples: examples.filter(hasItems), jars: jars.sort() };
+  return { lessons: readLessons().filter(hasItems), examples: examples.filter(hasItems), jars };
 }
 
 module.exports = { readContent };

@@ -83,9 +83,7 @@ function explanation(subject, moment, { parts, growth }) {
   }
   if (moment.values) sentences.push(`Values are as of event ${grouped(moment.values.step + 1)}.`);
   if (parts.some((part) => boxOf(subject, moment, part).value === '?'))
-    sentences.push(
-      moment.values ? '? is not recorded.' : "The program's values (?) are noted at a lock, hash, move or shared access.",
-    );
+    sentences.push(`? is not recorded.${moment.values ? '' : " The program's own fields are, at a lock, hash, move or shared access."}`);
   return sentences.join(' ');
 }
 
