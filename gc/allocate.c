@@ -118,10 +118,7 @@ Ref heap_clone(Thread *self, Handle original)
     if (copy == 0)
         return 0;
     size_t end = is_array ? shape_array_end(shape, array_length(copy)) : shape->layout.end;
-    Ref *to = &OBJECT_FIELD(Ref, copy, header.bytes), *from = &OBJECT_FIELD(Ref, *original, header.bytes);
-    if (is_array && !shape->has_reference_elements)
-        memcpy(to, from, end - header.bytes);
-    else
-        references_copy(to, from, align_up(end - header.bytes, sizeof(Ref)) / sizeof(Ref));
+    references_copy(&OBJECT_FIELD(Ref, copy, header.bytes), &OBJECT_FIELD(Ref, *original, header.bytes),
+                    align_up(end - header.bytes, sizeof(Ref)) / sizeof(Ref));
     return copy;
 }
