@@ -50,7 +50,7 @@ export class Children {
   }
 
   /**
-   * About one VM in a thousand stalls in Chromium, and then ignores even an interrupt. That says nothing about the
+   * Once in some thousands a VM stalls in Chromium, and then ignores even an interrupt. That says nothing about the
    * program, so it gets a second try.
    * @type {(job: ChildJob, isRetry?: boolean) => Promise<Answer>}
    */
