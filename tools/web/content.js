@@ -92,7 +92,11 @@ function readExamples(title, id, folder) {
 }
 
 /** Only text can travel in a link. @param {string} file */
-const isText = (file) => fs.statSync(file).isFile() && isUtf8(fs.readFileSync(file)) && !fs.readFileSync(file).includes(0);
+function isText(file) {
+  if (!fs.statSync(file).isFile()) return false;
+  const bytes = fs.readFileSync(file);
+  return isUtf8(bytes) && !bytes.includes(0);
+}
 
 /** It has a `main`, or is bare statements and so declares no class. @param {string | Uint8Array} source */
 const isProgram = (source) => /\bmain\s*\(/.test(String(source)) || !/^[a-z. ]*\b(class|interface|enum|record)\s/m.test(String(source));
