@@ -5,7 +5,6 @@
 /** @typedef {{status: number, entries: Entry[]}} Answer the child's index, or -1 after an interrupt, and its news as files */
 
 const INTERRUPTED = { status: -1, entries: [] };
-export const STATUS_KILLED = 137; // It did not answer an interrupt.
 
 export class Children {
   /** @type {Map<number, Promise<Answer>>} Those whose end has not been told yet. */
@@ -49,13 +48,8 @@ export class Children {
     this.#stopper.abort();
   }
 
-  /**
-   * Once in some thousands a VM stalls in Chromium, and then ignores even an interrupt. That says nothing about the
-   * program, so it gets a second try.
-   * @type {(job: ChildJob, isRetry?: boolean) => Promise<Answer>}
-   */
-  async #runChild(job, isRetry = false) {
-    const { index, seconds, words, entries } = job;
+  /** @type {(job: ChildJob) => Promise<Answer>} */
+  async #runChild({ index, seconds, words, entries }) {
     const { stdin, environment, outputBytes, onProgress } = this.#parent;
     const texts = { stdout: '', stderr: '', channel: '' };
     const began = performance.now();
@@ -65,7 +59,6 @@ export class Children {
       onStderr: (text) => (texts.stderr += text),
       asChild: { entries, onChannel: (text) => (texts.channel += text) },
     });
-    if (stoppedBy === 'time' && status === STATUS_KILLED && !isRetry) return this.#runChild(job, true);
     const nanos = Math.round((performance.now() - began) * 1e6);
     const news = Object.entries({ ...texts, status, nanos, late: stoppedBy === 'time' || stoppedBy === 'output' });
     const files = news.map(([name, value]) => ({ path: `/tmp/child/${name}`, bytes: new TextEncoder().encode(String(value)) }));

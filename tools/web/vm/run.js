@@ -1,5 +1,5 @@
 // Sees one run through: serves what its VM asks for, and ends it if it passes a limit.
-import { Children, STATUS_KILLED } from './children.js';
+import { Children } from './children.js';
 import { loadEngine, loadJdk } from './downloads.js';
 import { keepJavacWarm, runJavac } from './javac.js';
 import { Process, keepSpareProcess, takeProcess } from './process.js';
@@ -30,6 +30,7 @@ import { Process, keepSpareProcess, takeProcess } from './process.js';
 
 const GRACE_MILLIS = 2000;
 const STATUS_CRASHED = 134;
+const STATUS_KILLED = 137;
 
 /** @param {string | Uint8Array} contents */
 const bytesOf = (contents) => (typeof contents === 'string' ? new TextEncoder().encode(contents) : contents);

@@ -16,6 +16,19 @@ stand_in(markvm trials.c tools/command/explore/trials.c)
 target_sources(markvm PRIVATE ${here}/host.c ${here}/posix.c ${here}/start.c)
 target_include_directories(libmarkvm BEFORE PUBLIC ${here}/include)
 
+# A thread that asks for a file waits on a condition variable on its own stack. Before 5.0.5, Emscripten signals that
+# after the unlock, when the thread may have gone on, and so the VM hangs once in about 400,000 calls. conda-forge has no
+# later release, so its source is linked with the two lines swapped.
+if(EMSCRIPTEN_VERSION VERSION_LESS 5.0.5)
+  set(threads ${EMSCRIPTEN_ROOT_PATH}/system/lib/pthread)
+  file(READ ${threads}/proxying.c source)
+  string(REGEX REPLACE "( *pthread_mutex_unlock[^\n]*\n)( *pthread_cond_signal[^\n]*\n)" "\\2\\1" source "${source}")
+  file(CONFIGURE OUTPUT proxying.c CONTENT "@source@" @ONLY)
+  target_sources(markvm PRIVATE ${PROJECT_BINARY_DIR}/proxying.c)
+  set_source_files_properties(${PROJECT_BINARY_DIR}/proxying.c PROPERTIES COMPILE_OPTIONS
+                              "-w;-Dhidden=;-I${threads};-iquote${threads}/../libc/musl/src/internal")
+endif()
+
 # The download must stay under 1 MB, so what a program spends little time in is compiled for size.
 file(GLOB_RECURSE cold_sources interpreter/assembly/*.c vm/deadlock/*.c vm/jdk/invoke/*.c vm/jdk/io/*.c
      vm/jdk/management/*.c vm/jdk/reflect/*.c vm/launch/*.c vm/options/*.c vm/watch/*.c)
@@ -40,7 +53,7 @@ target_link_options(markvm PRIVATE
   -sDEFAULT_TO_CXX=0 -sAUTO_NATIVE_LIBRARIES=0 -sAUTO_JS_LIBRARIES=0
   -sEXPORTED_FUNCTIONS=${exported_functions} -sEXPORTED_RUNTIME_METHODS=${exported_methods}
   --js-library=${here}/host.js
-  -Wl,--wrap=vm_start
+  -Wl,--wrap=vm_start,--wrap=emscripten_resize_heap
   -Wl,--wrap=read,--wrap=pause,--wrap=_exit,--wrap=_Exit,--wrap=mkdtemp,--wrap=pthread_create,--wrap=markvm_run)
 
 execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen ${ask})

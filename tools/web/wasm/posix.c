@@ -1,6 +1,7 @@
 /* posix.c - the calls that Emscripten's C library lacks, or does otherwise than markvm needs.
  * The linker sends each call of NAME to __wrap_NAME, and __real_NAME is the library's own. */
 #include <errno.h>
+#include <limits.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -17,6 +18,11 @@ __typeof__(mkdtemp) __wrap_mkdtemp;
 _Noreturn void __wrap__exit(int status), __wrap__Exit(int status);
 __typeof__(pause) __wrap_pause;
 __typeof__(pthread_create) __real_pthread_create, __wrap_pthread_create;
+int __real_emscripten_resize_heap(size_t bytes), __wrap_emscripten_resize_heap(size_t bytes);
+
+/* From Emscripten's headers, which the linter does not have. */
+size_t emscripten_get_heap_size(void);
+int emscripten_futex_wake(volatile void *address, int count);
 
 /* Emscripten's files never block. */
 ssize_t __wrap_read(int descriptor, void *bytes, size_t count)
@@ -49,6 +55,12 @@ char *__wrap_mkdtemp(char *path)
     return mkdir(path, S_IRWXU) == 0 ? path : NULL;
 }
 
+/* Emscripten's fails if another thread has just grown the memory far enough, and malloc would then fail too. */
+int __wrap_emscripten_resize_heap(size_t bytes)
+{
+    return __real_emscripten_resize_heap(bytes) || bytes <= emscripten_get_heap_size();
+}
+
 /* Each thread is a worker, which costs the tab megabytes, and a browser has no limit of its own but to crash. */
 enum { MOST_THREADS = 128 };
 static _Atomic int thread_count;
@@ -64,6 +76,9 @@ static void *run_counted(void *copy)
     free(copy);
     void *result = start.body(start.argument);
     thread_count--;
+    /* Emscripten waits for messages at this address, even after it is freed. That wait would then take the wake-up
+     * that is meant for whichever lock comes to lie there. */
+    emscripten_futex_wake((void *)pthread_self(), INT_MAX);
     return result;
 }
 
