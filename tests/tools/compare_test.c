@@ -76,13 +76,16 @@ TEST(the_page_charts_only_the_counts_that_differ)
 }
 END_TEST
 
-TEST(the_page_names_hash_modes_and_gives_a_failed_run_no_bar)
+TEST(the_page_names_hash_modes_and_a_failed_run_gets_no_bar_and_no_time)
 {
     write_demo("ldc 3000000\nnewarray byte\npop\n");
     Outcome run = MARKVM("compare", "--runs=1", "-Xmx2m,64m", "--hashCode=2,3", "--html", "Demo.j");
     ASSERT_CONTAINS(run.out, "<span>Xmx\u00A02m \u00B7 hashCode\u00A02 (always 1)</span><span class=\"fault\">"
                              "Failed: uncaught java.lang.OutOfMemoryError</span></div>");
     ck_assert_int_eq(occurrences(run.out, "<rect"), 2);
+    run = MARKVM("compare", "--runs=1", "-Xmx2m,64m", "Demo.j");
+    ASSERT_CONTAINS(run.out, "A, exit status 1, uncaught java.lang.OutOfMemoryError\n");
+    ck_assert_int_eq(occurrences(run.out, " failed "), 1);
     write_demo("iconst_4\ninvokestatic java/lang/System/exit(I)V\n"); /* The same in every row, and on purpose. */
     ck_assert_ptr_null(strstr(MARKVM("compare", "--runs=1", "--hashCode=2,3", "--html", "Demo.j").out, "Failed"));
 }

@@ -38,13 +38,11 @@ static size_t colour_of(const Grid *grid, size_t row)
     return count <= CHART_COLOURS ? row % count : 0;
 }
 
-static bool is_failure(const Result *result) { return result->failure.length > 0; }
-
 static void add_chart(Text *out, const Comparison *comparison, int measure)
 {
     double largest = 0;
     for (size_t row = 0; row < comparison->grid.count; row++)
-        if (!is_failure(&comparison->results[row]))
+        if (!result_is_failure(&comparison->results[row]))
             largest = fmax(largest, comparison->results[row].values[measure]);
     chart_begin(out, measures[measure].title);
     for (size_t row = 0; row < comparison->grid.count; row++) {
@@ -54,7 +52,7 @@ static void add_chart(Text *out, const Comparison *comparison, int measure)
         SCOPED_TEXT(fault);
         print_label(&label, &comparison->grid, row);
         figure_print(&value, result, measure);
-        if (is_failure(result))
+        if (result_is_failure(result))
             text_printf(&fault, "Failed: %s", result->failure.chars);
         Bar bar = {.label = label.length > 0 ? label.chars : comparison->program,
                    .value = value.chars,
@@ -71,7 +69,7 @@ static bool differs(const Comparison *comparison, int measure)
 {
     double least = INFINITY, most = -INFINITY;
     for (size_t row = 0; row < comparison->grid.count; row++) {
-        if (!is_failure(&comparison->results[row])) {
+        if (!result_is_failure(&comparison->results[row])) {
             least = fmin(least, comparison->results[row].values[measure]);
             most = fmax(most, comparison->results[row].values[measure]);
         }

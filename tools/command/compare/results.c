@@ -54,10 +54,15 @@ static void add_row(Table *table, const Comparison *comparison, size_t row)
     SCOPED_TEXT(cell);
     FOR_EACH_SHOWN(measure, comparison) {
         figure_print(&cell, result, measure);
-        table_add_cell(table, result->values[measure] > 0 ? COLOUR_PLAIN : COLOUR_DIM, "%s", cell.chars);
+        if (measure == MEASURE_TIME && result_is_failure(result)) /* It would pass for the fastest. */
+            table_add_cell(table, COLOUR_RED, "failed");
+        else
+            table_add_cell(table, result->values[measure] > 0 ? COLOUR_PLAIN : COLOUR_DIM, "%s", cell.chars);
         text_clear(&cell);
     }
     result_print_output(&cell, result);
+    if (result_is_failure(result) && strcmp(result->failure.chars, result->ending.chars) != 0)
+        text_printf(&cell, ", %s", result->failure.chars);
     table_add_cell(table, strcmp(cell.chars, "A") == 0 ? COLOUR_PLAIN : COLOUR_YELLOW, "%s", cell.chars);
 }
 

@@ -31,6 +31,8 @@ typedef struct {
     VECTOR(Text) outputs; /* The start of each. */
 } Comparison;
 
+static inline bool result_is_failure(const Result *result) { return result->failure.length > 0; }
+
 static inline bool measure_is_shown(const Comparison *comparison, int measure)
 {
     return measure != MEASURE_PEAK || comparison->has_peaks;
