@@ -200,7 +200,7 @@ test('nothing overprints or leaves the screen at any width, and text keeps its s
   ]);
   await stepTo('→ hashed');
   const sizes = [];
-  for (const width of [390, 640, 1000, 1280]) {
+  for (const width of [390, 640, 750, 1000, 1280]) {
     await page.setViewportSize({ width, height: 720 });
     const faults = await page.$$eval(
       'html, section, #caption, #caption .reason, .bits, .bits > *, .part, .cells > *, #position',
@@ -213,7 +213,7 @@ test('nothing overprints or leaves the screen at any width, and text keeps its s
     sizes.push(await page.$eval('html', (root) => parseFloat(getComputedStyle(root).fontSize)));
   }
   // Zooming to 200% halves the width.
-  assert.ok(sizes[1] > 0.9 * sizes[3]);
+  assert.ok(sizes[1] > 0.9 * sizes.at(-1));
   await page.setViewportSize({ width: 390, height: 720 });
   await page.keyboard.press('PageDown');
   await page.waitForFunction(() => scrollY > 0);

@@ -54,6 +54,19 @@ test("a finding's report names its schedule, and ends on its race", async (t) =>
   assert.match(await report.text('#caption'), /Data race on Counter.count/);
 });
 
+test('a finding with no race opens on its shared fields, whose names break only between their parts', async (t) => {
+  const { page } = await openReport(t, ['--schedule=1@3.1:2', example('threads/Tickets.java')]);
+  await page.setViewportSize({ width: 230, height: 720 });
+  const linesOfParts = await page.$$eval('#interleaving .variable', (names) =>
+    names.flatMap((name) => [...name.childNodes].filter((part) => part.data)).map((part) => {
+      const range = new Range();
+      range.selectNode(part);
+      return range.getClientRects().length;
+    }),
+  );
+  assert.deepEqual(new Set(linesOfParts), new Set([1]));
+});
+
 test('the latest output is under the source, and F shows all of it', async (t) => {
   const report = await openReport(t, [example('hash/Story.j')]);
   assert.ok(await report.page.isHidden('#printed'));

@@ -308,6 +308,18 @@ test("a stopped run's replay says so, and on a laptop its buttons are in sight u
   }
 });
 
+test("on a laptop and a projector, in a lesson too, the lock's bits and the step buttons are in sight at once", async (t) => {
+  const visitor = await visit(t);
+  for (const [width, height, hash] of [[1280, 720, '#example=start/Main.java'], [1024, 768, '#'], [1280, 720, '#lesson=09-revocation']]) {
+    await visitor.page.setViewport({ width, height });
+    await visitor.go(hash);
+    await visitor.run();
+    const replay = await visitor.replay();
+    const [bits, buttons] = await Promise.all(['.field[data-kind=lock]', 'nav'].map(async (css) => (await replay.$(css)).boundingBox()));
+    assert.ok(bits.y + bits.height <= buttons.y && buttons.y + buttons.height <= height, `${width} wide at ${hash}`);
+  }
+});
+
 test("a teacher's examples and jars are part of the site, offline too", async (t) => {
   const course = path.dirname(greeterJar('course'));
   const heading = '\ufeff// markvm --header=tiny Main.java\r\n// Week one.\r\n';

@@ -38,6 +38,7 @@ export function tellPosition({ step, pinned, replay }) {
 
 /** @param {Player} player */
 export function connectAddress(player) {
+  document.documentElement.classList.toggle('framed', isFramed);
   addEventListener('hashchange', () => goToAddress(player));
   addEventListener('message', ({ source, data }) => {
     if (!isFramed || source !== parent) return;

@@ -24,7 +24,9 @@ export class Player {
   constructor(replay, onChange) {
     this.replay = replay;
     this.onChange = onChange;
-    this.showsFields = replay.interleaving.lostUpdates.length > 0 || replay.end.races !== undefined;
+    const { interleaving, run, end } = replay;
+    const isFinding = Boolean(run.schedule) && interleaving.hasTouches && !end.deadlock;
+    this.showsFields = isFinding || interleaving.lostUpdates.length > 0 || end.races !== undefined;
   }
 
   /** @returns {Scene} */

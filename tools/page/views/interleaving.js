@@ -17,6 +17,9 @@ export function deedText({ kind, thread, text, count = 0 }) {
   return line.length > LONGEST_OUTPUT_LINE ? `${line.slice(0, LONGEST_OUTPUT_LINE)}…` : line;
 }
 
+/** In a narrow column `Bank#1.balance` breaks between its parts, not within one. @param {string} variable */
+const breakable = (variable) => variable.split(/(?=[.[#])/).flatMap((part) => [element('wbr', {}), part]);
+
 /**
  * @param {Deed} deed
  * @param {boolean} isLatest
@@ -29,7 +32,7 @@ function deedRow(deed, isLatest, threads) {
     'span',
     { class: 'deed', title: place ?? false, style: !spansAll && `--column: ${Math.max(0, threads.indexOf(thread))}` },
     threads.length === 0 && !spansAll && span('actor', thread.name),
-    variable && span('variable', variable),
+    variable && span('variable', ...breakable(variable)),
     element(kind === 'out' || kind === 'err' ? 'samp' : 'b', {}, deedText(deed)),
     note && span('reason', note),
   );

@@ -146,7 +146,8 @@ export class Tools {
     if (report) this.#replay.open(report, work.program, place, (moved) => this.#desk.moveTo(work, moved));
     if (result.status !== 0) byId('output').scrollTop = byId('output').scrollHeight;
     const box = byId('results').getBoundingClientRect();
-    if (box.top > innerHeight / 2 || box.bottom < innerHeight / 2) byId('results').scrollIntoView();
+    const cutsReplay = Boolean(report) && box.height < innerHeight && box.bottom > innerHeight;
+    if (cutsReplay || box.top > innerHeight / 2 || box.bottom < innerHeight / 2) byId('results').scrollIntoView();
     if (subcommand[0] === 'explore' && result.status === EXPLORE_FOUND) return { text: 'The search found a bug.', isBad: true };
     return outcomeOf(result, this.#output.text('stderr'));
   }
