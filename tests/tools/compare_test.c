@@ -83,6 +83,7 @@ TEST(the_page_names_hash_modes_and_a_failed_run_gets_no_bar_and_no_time)
     ASSERT_CONTAINS(run.out, "<span>Xmx\u00A02m \u00B7 hashCode\u00A02 (always 1)</span><span class=\"fault\">"
                              "Failed: uncaught java.lang.OutOfMemoryError</span></div>");
     ck_assert_int_eq(occurrences(run.out, "<rect"), 2);
+    ck_assert_int_eq(occurrences(run.out, "<td>failed</td>"), 2);
     run = MARKVM("compare", "--runs=1", "-Xmx2m,64m", "Demo.j");
     ASSERT_CONTAINS(run.out, "A, exit status 1, uncaught java.lang.OutOfMemoryError\n");
     ck_assert_int_eq(occurrences(run.out, " failed "), 1);

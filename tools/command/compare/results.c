@@ -34,11 +34,21 @@ void result_print_output(Text *out, const Result *result)
     text_add(out, result->output_varies ? ", varies" : "");
     if (strcmp(result->ending.chars, "exit status 0") != 0)
         text_printf(out, ", %s", result->ending.chars);
+    if (result_is_failure(result) && strcmp(result->failure.chars, result->ending.chars) != 0)
+        text_printf(out, ", %s", result->failure.chars);
+}
+
+/* It would pass for the fastest. */
+static bool is_failed_time(const Result *result, int measure)
+{
+    return measure == MEASURE_TIME && result_is_failure(result);
 }
 
 void figure_print(Text *out, const Result *result, int measure)
 {
-    if (isnan(result->values[measure]))
+    if (is_failed_time(result, measure))
+        text_add(out, "failed");
+    else if (isnan(result->values[measure]))
         text_add(out, "-");
     else
         print_with_commas(out, result->values[measure], measures[measure].places);
@@ -54,15 +64,11 @@ static void add_row(Table *table, const Comparison *comparison, size_t row)
     SCOPED_TEXT(cell);
     FOR_EACH_SHOWN(measure, comparison) {
         figure_print(&cell, result, measure);
-        if (measure == MEASURE_TIME && result_is_failure(result)) /* It would pass for the fastest. */
-            table_add_cell(table, COLOUR_RED, "failed");
-        else
-            table_add_cell(table, result->values[measure] > 0 ? COLOUR_PLAIN : COLOUR_DIM, "%s", cell.chars);
+        Colour usual = result->values[measure] > 0 ? COLOUR_PLAIN : COLOUR_DIM;
+        table_add_cell(table, is_failed_time(result, measure) ? COLOUR_RED : usual, "%s", cell.chars);
         text_clear(&cell);
     }
     result_print_output(&cell, result);
-    if (result_is_failure(result) && strcmp(result->failure.chars, result->ending.chars) != 0)
-        text_printf(&cell, ", %s", result->failure.chars);
     table_add_cell(table, strcmp(cell.chars, "A") == 0 ? COLOUR_PLAIN : COLOUR_YELLOW, "%s", cell.chars);
 }
 
