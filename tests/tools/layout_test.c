@@ -66,6 +66,9 @@ TEST(a_java_file_shows_its_concrete_classes_or_those_named)
     ck_assert_int_eq(occurrences(run.out, "bytes taken by"), 2);
     ck_assert_int_eq(occurrences(MARKVM("layout", "Shapes.java", "Point").out, "bytes taken by"), 1);
     ASSERT_CONTAINS(MARKVM("layout", "Shapes.java", "Face").err, "p.Shapes$Face is an interface");
+    scratch_write("Old.java", "class Old { long gr\xf6\xdf"
+                              "e; }");
+    ASSERT_CONTAINS(MARKVM("layout", "--encoding=windows-1252", "--source", "17", "Old.java").out, "long Old.größe");
 }
 END_TEST
 

@@ -25,7 +25,8 @@ const char layout_help[] =
     "  --like=JVM,...          as jdk8, jdk17, jdk21, jdk25 or lilliput lays it out\n"
     "  -XX:-UseCompressedOops, -XX:-UseCompressedClassPointers, -XX:ObjectAlignmentInBytes=N,\n"
     "  -XX:+UseCompactObjectHeaders, -XX:-RestrictContended   as in HotSpot\n"
-    "  -cp PATH, --jdk=DIR     where superclasses come from, as for running a program\n";
+    "  -cp PATH, --jdk=DIR     where superclasses come from, as for running a program\n"
+    "  --encoding=NAME, --source N, --enable-preview   how Foo.java is compiled\n";
 
 static Formats formats;
 static Strings file_classes; /* Those in the file that was named. */
@@ -195,16 +196,19 @@ static bool show_all(Text *error)
     return is_good;
 }
 
-/* Nothing runs, so only those options matter that say where classes are, and the flags of HotSpot's. */
+/* Nothing runs, so only those options matter that say where classes are or how to compile them, and the flags of
+ * HotSpot's. */
 static bool are_all_of_use(const Strings *vm_options)
 {
-    static const char *const useful[] = {"-cp=", "-classpath=", "--class-path=", "-jar", "--jdk=", "-XX:"};
+    static const char *const useful[] = {"-cp=",        "-classpath=", "--class-path=",   "-jar", "--jdk=", "-XX:",
+                                         "--encoding=", "--source=",   "--enable-preview"};
     for (size_t i = 0; i < vm_options->count; i++) {
         bool is_useful = false;
         for (size_t j = 0; j < COUNT_OF(useful); j++)
             is_useful |= starts_with(vm_options->items[i], useful[j]);
         if (!is_useful) {
-            complain("%s: layout takes only --like, --header, -XX: flags, -cp, -jar and --jdk", vm_options->items[i]);
+            complain("%s: layout takes only --like, --header, -XX: flags, -cp, -jar, --jdk and options for compiling",
+                     vm_options->items[i]);
             return false;
         }
     }
