@@ -183,6 +183,12 @@ test('a program that wants too much of anything gets the error that Java has for
   assert.match((await run(program(STORY, '-Xmx4g'))).stderr, /-Xmx4g.*to 768m/);
 });
 
+test('a file that a move replaces gives its room back', async () => {
+  const move = 'Files.move(Files.write(Path.of("new"), new byte[1 << 24]), Path.of("/tmp/kept"), StandardCopyOption.ATOMIC_MOVE);';
+  const { status, stderr } = await run(java(`for (int i = 0; i < 20; i++) ${move}`));
+  assert.deepEqual([status, stderr], [0, '']);
+});
+
 test('a run sees nothing of the one before, not even a JDK that it spoiled', async () => {
   const spoil = 'for (String name : List.of("left", "/tmp/left", "/jdk/release")) Files.writeString(Path.of(name), "spoiled");';
   assert.equal((await run(java(spoil))).status, 0);

@@ -70,7 +70,7 @@ interface EmscriptenModule {
   MEMFS: {
     createNode(...parts: unknown[]): FileNode;
     resizeFileStorage(node: FileNode, size: number): void;
-    ops_table: { file: { stream: { write: Transfer } } };
+    ops_table: { file: { stream: { write: Transfer } }; dir: { node: { rename(node: FileNode, folder: FileNode, name: string): void } } };
   };
   PThread: {
     unusedWorkers: Worker[];

@@ -23,16 +23,25 @@ export class Files {
     };
     const { createNode, resizeFileStorage } = MEMFS;
     const { write } = MEMFS.ops_table.file.stream;
+    const { rename } = MEMFS.ops_table.dir.node;
     const { destroyNode } = FS;
+    const release = (/** @type {FileNode} */ node) => {
+      count--;
+      resize(node, 0);
+    };
     MEMFS.createNode = (...parts) => {
       if (count >= MOST_FILES) throw new FS.ErrnoError(ENOSPC);
       count++;
       return createNode(...parts);
     };
     FS.destroyNode = (node) => {
-      count--;
-      resize(node, 0);
+      release(node);
       destroyNode(node);
+    };
+    MEMFS.ops_table.dir.node.rename = (node, folder, name) => {
+      const replaced = Object.hasOwn(folder.contents, name) && folder.contents[name];
+      rename(node, folder, name);
+      if (replaced) release(replaced); // Emscripten drops it without destroyNode.
     };
     MEMFS.resizeFileStorage = (node, size) => {
       resize(node, size);

@@ -79,20 +79,19 @@ export function run(job) {
  * @param {object} job
  * @param {Run['files']} job.files
  * @param {string} [job.program] by default, the first of the files that ends in .java or .j
- * @param {string[]} [job.classPath] jars and folders among the files
- * @param {string[]} [job.options] others of markvm's, such as --encoding
+ * @param {string[]} [job.options] markvm's, such as -cp and --encoding
  * @param {AbortSignal} [job.signal]
  * @param {Run['onProgress']} [job.onProgress]
  * @returns {Promise<Compiled>}
  */
-export async function compile({ files = {}, program, classPath = [], options = [], signal, onProgress }) {
+export async function compile({ files = {}, program, options = [], signal, onProgress }) {
   program ??= Object.keys(files).find((name) => /\.(java|j)$/.test(name));
   if (program === undefined) throw new TypeError('there is no .java or .j file to compile');
   let printed = '';
   let messages = '';
   const result = await runToEnd(
     {
-      words: [...options, ...(classPath.length > 0 ? ['-cp', classPath.join(':')] : []), program],
+      words: [...options, program],
       files,
       environment: { MARKVM_COMPILE_ONLY: '1' },
       onStdout: (text) => (printed += text),
