@@ -58,6 +58,8 @@ product_needs=("command:${CC:-cc}:gcc" header:stdio.h:libc6-dev command:cmake:cm
 # For the JavaScript checks and the report's tests. npm leaves its own copy of the lock file when it has finished.
 require_node_packages() {
     require command:node:nodejs command:npm:npm
+    node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)' ||
+        die "this needs Node 18 or later, and the PATH has $(node --version)"
     [[ $root/tools/node/node_modules/.package-lock.json -nt $root/tools/node/package-lock.json ]] && return
     say "installing the packages in tools/node/package.json"
     quietly npm ci --prefix "$root/tools/node" --ignore-scripts

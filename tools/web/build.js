@@ -95,7 +95,24 @@ function packageNotices(inputs) {
   });
 }
 
-const content = readContent(course);
+/** A fault in a teacher's folder needs no stack trace. */
+function readContentOrExit() {
+  try {
+    return readContent(course);
+  } catch (error) {
+    console.error(`markvm: ${error instanceof Error ? error.message : error}`);
+    process.exit(1);
+  }
+}
+
+/** A jar that has left the course must leave the site too. */
+function removeOldJars() {
+  const list = path.join(output, 'content.json');
+  const { jars = [] } = fs.existsSync(list) ? JSON.parse(fs.readFileSync(list, 'utf8')) : {};
+  for (const jar of jars) fs.rmSync(path.join(output, 'course', path.basename(jar)), { force: true });
+}
+
+const content = readContentOrExit();
 const jdkVersion = /^JAVA_VERSION="(.*)"/m.exec(fs.readFileSync(path.join(jdk, 'release'), 'utf8'))?.[1];
 const build = { markvmVersion, jdkVersion, packs: writePacks() };
 const isBundled = (/** @type {string} */ name) => /\.(js|css)$/.test(name);
@@ -111,6 +128,7 @@ const { metafile } = esbuild.buildSync({
   outdir: output,
 });
 write('NOTICES.txt', [fs.readFileSync(notices, 'utf8'), ...packageNotices(Object.keys(metafile.inputs))].join(''));
+removeOldJars();
 write('content.json', JSON.stringify(content));
 for (const jar of content.jars) write(`course/${jar}`, fs.readFileSync(path.join(course, jar)));
 writeServiceWorker([...filesUnder(site).filter((name) => !isBundled(name)), ...bundles, 'content.json'], content.jars);

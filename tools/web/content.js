@@ -77,11 +77,14 @@ function readCommand(line, locate) {
 function readExample(file) {
   const text = readText(file);
   const comments = (/^(?:(?:\/\/|;).*\n)*/.exec(text)?.[0] ?? '').split('\n').map((line) => line.replace(/^(\/\/|;)\s*/, ''));
-  const written = readCommand(comments[0], (word) => (SOURCE.test(word) ? file : path.join(path.dirname(file), path.basename(word))));
   const program = path.basename(file);
+  const locate = (/** @type {string} */ word) => (SOURCE.test(word) ? file : path.join(path.dirname(file), path.basename(word)));
+  const [, command, input] = /^(.*?)(?:\s<\s*(\S+))?\s*$/.exec(comments[0]) ?? [];
+  const isCommand = /^(markvm|tools\/run) (-|.*\.(java|j)\b)/.test(command);
+  const written = isCommand ? readCommand(/\.(java|j)\b/.test(command) ? command : `${command} '${program}'`, locate) : undefined;
   const { options = ['--trace', '--seed=1'], args = [] } = written?.work ?? {};
   const prose = comments.filter((line) => !/^(markvm|tools\/run) /.test(line)).join(' ').trim();
-  const work = { files: { [program]: text }, program, options, args, stdin: '' };
+  const work = { files: { [program]: text }, program, options, args, stdin: written && input ? readText(locate(input)) : '' };
   return { about: prose.split(/(?<=[.?]) /)[0], tool: written?.tool ?? 'run', work, search: written?.search };
 }
 
@@ -99,7 +102,7 @@ function isText(file) {
 }
 
 /** It has a `main`, or is bare statements and so declares no class. @param {string | Uint8Array} source */
-const isProgram = (source) => /\bmain\s*\(/.test(String(source)) || !/^[a-z. ]*\b(class|interface|enum|record)\s/m.test(String(source));
+const isProgram = (source) => /\bmain\s*\(/.test(String(source)) || !/^[@\w. ]*\b(class|interface|enum|record)\s/m.test(String(source));
 
 /** A source is named by its class, and any other file in full. @type {(text: string, name: string) => boolean} */
 const mentions = (text, name) => (SOURCE.test(name) ? text.split(/[^\p{L}\d_$]+/u).includes(name.replace(SOURCE, '')) : text.includes(name));
@@ -128,35 +131,56 @@ function readCourse(folder) {
   return { group: { title, items: examples }, jars };
 }
 
-/** The page has no copy of the other docs or of the VM's source, so a link to those names the file. @type {(href: string, from: string) => string} */
-function linkTag(href, from) {
+/** An example's heading, and a comment on how a state changes, would give a lesson's answer away. Its lines keep their numbers. @type {<T extends {work: Command['work']}>(command: T) => T} */
+function withoutAnswer(command) {
+  const { files, program } = command.work;
+  const text = String(files[program])
+    .replace(/^(?:(\/\/|;).*\n)+/, (heading, mark) => `${mark} This is your own copy: change anything.${heading.replace(/.+/g, '')}`)
+    .replace(/ +; \w+ -> \w+$/gm, '');
+  return { ...command, work: { ...command.work, files: { ...files, [program]: text } } };
+}
+
+/** How a lesson opens. A tab must be able to run it, and a student may mend a race with any class of the JDK. @type {(program: string, commands: Command[]) => Command} */
+function startOf(program, commands) {
+  const fits = (/** @type {Command} */ { tool, work, subcommand }) => work.program === path.basename(program) && (tool !== 'run' || subcommand?.length === 0);
+  const start = commands.find(fits) ?? withoutAnswer(readExample(path.join(root, program)));
+  const options = start.work.options.filter((word) => start.tool !== 'find' || word !== '--jdk=none');
+  return { ...start, work: { ...start.work, options } };
+}
+
+/** The page has no copy of the other docs or of the VM's source, so a link to those names the file. @type {(href: string, from: string, program: string) => string} */
+function linkTag(href, from, program) {
   const lesson = /^(\d+-[\w-]+)\.md/.exec(href)?.[1];
   const [, folder, example] = /examples\/(\w+)\/(\w+\.(?:java|j))$/.exec(href) ?? [];
   if (lesson) return `<a href="#lesson=${lesson}">`;
   if (href === 'README.md') return '<a href="#lessons">';
+  if (href.endsWith(program)) return `<a href="#lesson=${from}">`;
   if (folder in EXAMPLE_GROUPS) return `<a href="#lesson=${from}&amp;example=${folder}/${example}">`;
   return `<span title="In markvm's source: ${escapeHtml(path.posix.join('docs/lessons', href))}">`;
 }
 
 /** All that follows the prediction is the answer, but for the links at the end. @param {string} id */
 function readLesson(id) {
+  const text = readText(path.join(lessonFolder, `${id}.md`));
+  const program = /\]\(\.\.\/\.\.\/(examples\/\w+\/\w+\.(?:java|j))\)/.exec(text)?.[1];
+  if (!program) throw new Error(`lesson ${id} links to no program`);
   /** @type {Command[]} */
   const commands = [];
   const markdown = new MarkdownIt();
   const { rules } = markdown.renderer;
   let openTag = '';
-  rules.link_open = (tokens, at) => (openTag = linkTag(String(tokens[at].attrGet('href')), id));
+  rules.link_open = (tokens, at) => (openTag = linkTag(String(tokens[at].attrGet('href')), id, program));
   rules.link_close = () => (openTag.startsWith('<a') ? '</a>' : '</span>');
   rules.heading_open = rules.heading_close = (tokens, at) =>
     `<${tokens[at].nesting < 0 ? '/' : ''}h${Number(tokens[at].tag[1]) + 1}>`;
-  /** @param {string} text */
-  const block = (text) => (text ? `<pre tabindex="0"><code>${escapeHtml(text)}</code></pre>` : '');
+  /** @param {string} code */
+  const block = (code) => (code ? `<pre tabindex="0"><code>${escapeHtml(code)}</code></pre>` : '');
   /** @param {string} transcript a command, and then its output */
   const trial = (transcript) => {
     const [line, ...output] = transcript.split('\n');
     const command = readCommand(line, (word) => path.join(root, word));
     const action = command
-      ? `<button data-command="${commands.push(command) - 1}">Try it</button>`
+      ? `<button data-command="${commands.push(withoutAnswer(command)) - 1}">Try it</button>`
       : '<span class="hint">Needs markvm installed</span>';
     return `<p class="try"><code>${escapeHtml(line)}</code>${action}</p>${block(output.join('\n'))}`;
   };
@@ -165,15 +189,11 @@ function readLesson(id) {
     return info === 'console' ? content.split(/^\$ /m).slice(1).map(trial).join('') : block(content);
   };
 
-  const text = readText(path.join(lessonFolder, `${id}.md`));
   const parts = /^(.*?)(\*\*Predict:\*\*.*?\n\n)(.*)(\[All lessons\].*)$/s.exec(text);
   if (!parts) throw new Error(`lesson ${id} needs a "**Predict:**" paragraph, and "[All lessons]" at its end`);
   const [question, prediction, answer, links] = parts.slice(1).map((part) => markdown.render(part));
   const html = `${question}<div class="predict">${prediction}</div><details><summary>Show the answer</summary>${answer}</details>${links}`;
-  const program = /\]\(\.\.\/\.\.\/(examples\/\w+\/\w+\.(?:java|j))\)/.exec(text)?.[1];
-  if (!program) throw new Error(`lesson ${id} links to no program`);
-  const start = commands.find(({ work }) => work.program === path.basename(program)) ?? readExample(path.join(root, program));
-  return { html, start, commands };
+  return { html, start: startOf(program, commands), commands };
 }
 
 function readLessons() {

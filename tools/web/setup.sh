@@ -17,7 +17,8 @@ require_emscripten() {
     emscripten_path=$home/bin:$PATH
     [[ ! -e $home/complete ]] || return 0
     has_command micromamba ||
-        die "the playground needs Emscripten 4 or later: put its emcc on the PATH, or install micromamba, which fetches it"
+        die "the playground needs Emscripten 4 or later, and Debian's is older. Install micromamba, which fetches it" \
+            "(see https://mamba.readthedocs.io), or put emsdk's emcc on the PATH (see https://emscripten.org)"
     say "installing Emscripten $emscripten_version from conda-forge, in $home"
     rm -rf "$home"
     quietly micromamba create --yes --prefix "$home" --override-channels --channel conda-forge \

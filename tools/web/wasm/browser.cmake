@@ -21,8 +21,11 @@ target_include_directories(libmarkvm BEFORE PUBLIC ${here}/include)
 # later release, so its source is linked with the two lines swapped.
 if(EMSCRIPTEN_VERSION VERSION_LESS 5.0.5)
   set(threads ${EMSCRIPTEN_ROOT_PATH}/system/lib/pthread)
-  file(READ ${threads}/proxying.c source)
-  string(REGEX REPLACE "( *pthread_mutex_unlock[^\n]*\n)( *pthread_cond_signal[^\n]*\n)" "\\2\\1" source "${source}")
+  file(READ ${threads}/proxying.c original)
+  string(REGEX REPLACE "( *pthread_mutex_unlock[^\n]*\n)( *pthread_cond_signal[^\n]*\n)" "\\2\\1" source "${original}")
+  if(source STREQUAL original)
+    message(FATAL_ERROR "${threads}/proxying.c lacks the two lines that must be swapped")
+  endif()
   file(CONFIGURE OUTPUT proxying.c CONTENT "@source@" @ONLY)
   target_sources(markvm PRIVATE ${PROJECT_BINARY_DIR}/proxying.c)
   set_source_files_properties(${PROJECT_BINARY_DIR}/proxying.c PROPERTIES COMPILE_OPTIONS

@@ -1,5 +1,6 @@
 # The libraries, for a browser. Nobody packages them for WebAssembly, so they are built from the sources that
 # tools/playground has unpacked.
+cmake_minimum_required(VERSION 3.19)
 set(MARKVM_LIBRARY_SOURCES "" CACHE PATH "The folder that holds the sources of zlib, utf8proc and json-c")
 set(sources ${MARKVM_LIBRARY_SOURCES})
 if(NOT EXISTS ${sources}/zlib/zlib.h)
