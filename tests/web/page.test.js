@@ -7,28 +7,11 @@ const path = require('node:path');
 const { test } = require('node:test');
 const { setTimeout: sleep } = require('node:timers/promises');
 const axe = require('axe-core');
-const { PHONE, linkTo, scratch, visit } = require('./page_support.js');
+const { PHONE, greeterJar, java, linkTo, save, scratch, visit } = require('./page_support.js');
 
 const root = path.join(__dirname, '../..');
 const FEW_SEEDS = 10;
-const java = (body) => `public class Main {\npublic static void main(String[] args) throws Exception {\n${body}\n}\n}`;
 const native = (...words) => spawnSync(process.env.MARKVM, words, { cwd: scratch, encoding: 'utf8' });
-
-function save(name, contents) {
-  const file = path.join(scratch, name);
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  fs.writeFileSync(file, contents);
-  return file;
-}
-
-/** Its class, Greeter, has a method hello. */
-function greeterJar(folder) {
-  const source = save('greeter/Greeter.java', 'public class Greeter { public static String hello() { return "from a jar"; } }');
-  const jar = save(`${folder}/my greeter.jar`, '');
-  execFileSync(`${process.env.JAVA_HOME}/bin/javac`, [source]);
-  execFileSync(`${process.env.JAVA_HOME}/bin/jar`, ['cf', jar, '-C', path.dirname(source), 'Greeter.class']);
-  return jar;
-}
 
 test('errors show at their lines, in Java and in assembly pasted over it, and bare statements run', async (t) => {
   const visitor = await visit(t);
@@ -115,6 +98,7 @@ test('an exception is shown whole, with the trace or without, and the status say
     [java('new Thread(() -> { throw new Error(); }).start();'), /an exception ended a thread/],
     [java('new java.util.Scanner(System.in).nextInt();'), /lacks input/],
     [`import org.openjdk.jol.vm.VM;\n${java('')}`, /Drop jol-core/],
+    [java('new java.io.BufferedReader(new java.io.InputStreamReader(System.in)).readLine().trim();'), /had no input/],
     ['class Main {}', /no main method/],
   ]) {
     await visitor.write(text);
@@ -161,6 +145,72 @@ test('the draft survives a reload, a link, edits to that link and a broken link'
   assert.equal(await visitor.source(), '; theirs');
 });
 
+test('two tabs share one draft, so neither writes an old one over the new', async (t) => {
+  const first = await visit(t);
+  const second = await first.openTab(t);
+  await first.page.bringToFront();
+  await first.write('// written in the first');
+  await second.page.bringToFront();
+  await second.sees('.cm-content', /written in the first/);
+  await second.page.type('#option-seed', '7');
+  await first.page.bringToFront();
+  await first.reload();
+  assert.equal(await first.source(), '// written in the first');
+  assert.match(await first.text('#command'), /--seed=(17|71)/);
+});
+
+test('each file keeps its undo history, and a visit says which files a reload would lose', async (t) => {
+  const visitor = await visit(t, { hash: linkTo('Main.java', '// precious') });
+  await visitor.write('// oops');
+  await (await visitor.page.$('#chooser')).uploadFile(save('notes.txt', 'text'), save('data.bin', '\0'));
+  await visitor.sees('#unkept', /would lose data.bin,/);
+  assert.equal(await visitor.source(), 'text');
+  await visitor.click('#files button');
+  await visitor.command('z');
+  assert.equal(await visitor.source(), '// precious');
+});
+
+test('the output shows the result or the failure, however long the trace, and the status warns of the seed', async (t) => {
+  const locking = 'Object o = new Object(); o.hashCode(); for (int i = 0; i < 99; i++) synchronized (o) {}';
+  const visitor = await visit(t, { viewport: { width: 1280, height: 720 } });
+  const inSight = () =>
+    visitor.page.$eval('#output', (output) => {
+      const { top, bottom } = output.getBoundingClientRect();
+      const fits = (box) => box.top > top - 1 && box.bottom < bottom + 1;
+      return [...output.children].filter((line) => fits(line.getBoundingClientRect())).map((line) => line.textContent);
+    });
+  await visitor.write(java(`${locking} System.out.println("result " + Math.random());`));
+  assert.match(await visitor.run(), /^Finished. The seed fixes random numbers/);
+  const few = await inSight();
+  assert.match(few.join(''), /result/);
+  await visitor.click('#fold');
+  assert.ok((await inSight()).length > 2 * few.length);
+  await visitor.click('#fold');
+  await visitor.write(java(`${locking} java.util.concurrent.Executors.newFixedThreadPool(1).submit(() -> {});`));
+  await visitor.run();
+  assert.match((await inSight()).join(''), /markvm: deadlock/);
+  await visitor.go(linkTo('Main.java', java('System.err.println("alice  12:30  late");')));
+  await visitor.run();
+  await visitor.click('#show-trace');
+  assert.match(await visitor.text('#output'), /alice/);
+});
+
+test('arrows step the replay at once, the editor marks its line, and Esc leaves the full window', async (t) => {
+  const visitor = await visit(t);
+  await visitor.run();
+  const replay = await visitor.replay();
+  await visitor.sees('.cm-line.replayed', /synchronized/);
+  const step = Number(/\d+/.exec(await replay.$eval('#position', (position) => position.textContent)));
+  await visitor.page.keyboard.press('ArrowRight');
+  await visitor.sees('#position', new RegExp(`Event ${step + 1} `), replay);
+  await visitor.click('#enlarge');
+  await replay.click('#next');
+  await visitor.page.keyboard.press('Escape');
+  await visitor.sees('#enlarge', /Fill the window/);
+  await visitor.write('// another program');
+  assert.equal(await visitor.page.$('.replayed'), null);
+});
+
 test("a program's text stays text, and its report cannot reach the page or its storage", async (t) => {
   const markup = '</script><img src=x><b id=made>';
   const body = `Object o = new Object(); markvm.Inspect.name(o, "${markup}"); synchronized (o) { System.out.println("${markup}"); }`;
@@ -191,10 +241,10 @@ test('endless output and a full heap get a message, and the next program runs', 
   assert.equal(await visitor.run(), 'The program ran out of memory.', await visitor.text('#output'));
   await visitor.write(java('System.out.println(args[0] + new java.util.Scanner(System.in).next());'));
   await visitor.click('#more summary');
-  await visitor.page.type('#arguments', '"a $b" c');
+  await visitor.page.type('#arguments', '"a ${b}";it\'s c');
   await visitor.page.type('#stdin', 'd');
   assert.equal(await visitor.run(), 'Finished.');
-  assert.equal((await visitor.text('#output')).trim(), 'a $bd');
+  assert.equal((await visitor.text('#output')).trim(), "a ${b};it'sd");
 });
 
 test('a race, a deadlock and a wrong output are found, and each opens its replay', async (t) => {
@@ -220,7 +270,13 @@ test('a race, a deadlock and a wrong output are found, and each opens its replay
   await visitor.go('#lesson=25-grading');
   await find(FEW_SEEDS);
   assert.match(await visitor.text('#findings'), /Wrong output: line 1 is "sold 2"/);
+  assert.equal(await visitor.isShown('#stale'), false);
+  const student = await visit(t, { hash: (await visitor.share()).replace(/lesson=.*?&/, '') });
+  assert.ok(await student.isShown('#find-form'));
+  assert.equal(await student.page.$eval('#expected', (field) => field.value), 'sold 1\n');
+  await visitor.page.bringToFront();
   await visitor.write('class Tickets {');
+  assert.ok(await visitor.isShown('#stale'));
   assert.match(await find(1), /^The program does not compile/);
 });
 
@@ -239,6 +295,19 @@ test('layout, bytecode and decode answer, and the keyboard reaches their tabs', 
   }
 });
 
+test("the controls and Layout follow HotSpot's flags, and Layout finds the program's classes by name", async (t) => {
+  const text = `class Pair { int x, y; }\n${java('')}`;
+  const visitor = await visit(t, { hash: linkTo('Main.java', text, ['-XX:+UseCompactObjectHeaders']) });
+  await visitor.sees('#option-header-meaning', /^8 bytes that hold both/);
+  assert.equal(await visitor.text('#option-gc :checked'), 'generational (implied)');
+  await visitor.click('#tab-layout');
+  for (const [name, size] of [['Pair', 16], ['Object', 8]]) {
+    await visitor.page.$eval('#layout-class', (field, typed) => (field.value = typed), name);
+    assert.equal(await visitor.run('#layout-form button'), 'Finished.');
+    assert.match(await visitor.text('#layout-output'), new RegExp(`${name}\\n[^]*it takes ${size} bytes`));
+  }
+});
+
 test('every lesson opens with its program, and with its answer hidden', async (t) => {
   const visitor = await visit(t);
   const links = await visitor.page.$$eval('#lessons a', (all) => all.map(({ hash }) => hash));
@@ -249,6 +318,8 @@ test('every lesson opens with its program, and with its answer hidden', async (t
     const lesson = await visitor.text('#lesson');
     assert.match(lesson, /Predict:/);
     assert.doesNotMatch(lesson, /In the source/);
+    assert.match(await visitor.source(), /^(\/\/|;) This is your own copy[^\n]*\n(?!\/\/|;)/);
+    assert.doesNotMatch(await visitor.source(), /; \w+ -> /);
     assert.ok(lesson.includes(await visitor.text('#files [aria-current="true"]')), `${link} names its program`);
   }
 });
@@ -320,31 +391,6 @@ test("on a laptop and a projector, in a lesson too, the lock's bits and the step
   }
 });
 
-test("a teacher's examples and jars are part of the site, offline too", async (t) => {
-  const course = path.dirname(greeterJar('course'));
-  const heading = '\ufeff// markvm --header=tiny Main.java\r\n// Week one.\r\n';
-  save('course/Main.java', heading + java('System.out.println(Greeter.hello() + Café.order());'));
-  save('course/Café.java', 'class Café { static String order() throws Exception { return Menu.first(); } }');
-  save('course/Menu.java', `import java.nio.file.*;
-class Menu { static String first() throws Exception { return Files.readAllLines(Path.of("menu.txt")).get(0); } }`);
-  save('course/menu.txt', ' and a file\r\n');
-  save('course/Unused.java', 'public class Unused {}');
-  const parts = ['engine', 'jdk', 'NOTICES.txt'].map((name) => path.join(process.env.MARKVM_SITE, '..', name));
-  const site = path.join(scratch, 'site');
-  const { stderr } = spawnSync(process.execPath, [path.join(root, 'tools/web/build.js'), ...parts, '0', site, course]);
-  assert.match(String(stderr), /^markvm: left out, .*: Unused.java\n$/);
-  const visitor = await visit(t, { site });
-  await visitor.sees('#offline', /^Works offline/);
-  visitor.hangUp();
-  await visitor.reload();
-  await visitor.click('#open-examples');
-  assert.match(await visitor.text('#examples a'), /Main.java\s+Week one./);
-  await visitor.click('#examples a');
-  await visitor.sees('#command', /--header=tiny -cp 'my greeter.jar' Main.java/);
-  await visitor.run();
-  assert.equal((await visitor.text('#output')).trim(), 'from a jar and a file');
-});
-
 test('assembly runs without the JDK, whose download shows progress, and may fail', async (t) => {
   const visitor = await visit(t, { hash: '#example=start/Bytecodes.j' });
   assert.equal(await visitor.run(), 'Finished.');
@@ -379,10 +425,7 @@ test('axe finds nothing wrong, light on a desktop or dark on a phone', async (t)
     assert.deepEqual(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)), []);
   };
   await audit();
-  await visitor.page.focus('.cm-content');
-  await visitor.page.keyboard.down('Control');
-  await visitor.page.keyboard.press('Enter');
-  await visitor.page.keyboard.up('Control');
+  await visitor.command('Enter');
   await visitor.replay();
   await audit();
   await visitor.page.keyboard.press('Escape');

@@ -23,6 +23,12 @@ test('every command of every lesson runs in the page', async (t) => {
     });
   }
 
+  await visitor.go('#lesson=05-collisions');
+  await visitor.click('#lesson summary');
+  await visitor.run('#lesson [data-command="0"]');
+  await visitor.run();
+  assert.match(await visitor.text('#output'), /collisions/, "Run does not take up compare's options");
+
   await visitor.go('#lesson=10-bulk');
   await visitor.click('#lesson summary');
   await visitor.run('#lesson [data-command="0"]');

@@ -1,6 +1,7 @@
 // Drives the site that tests/web/run names, as a visitor would, in the Chromium on the PATH.
 'use strict';
 const assert = require('node:assert/strict');
+const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
 const { tmpdir } = require('node:os');
 const path = require('node:path');
@@ -20,6 +21,24 @@ after(async () => {
   await browser?.close();
   fs.rmSync(scratch, { recursive: true, maxRetries: 5 });
 });
+
+const java = (body) => `public class Main {\npublic static void main(String[] args) throws Exception {\n${body}\n}\n}`;
+
+function save(name, contents) {
+  const file = path.join(scratch, name);
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, contents);
+  return file;
+}
+
+/** Its class, Greeter, has a method hello. */
+function greeterJar(folder) {
+  const source = save('greeter/Greeter.java', 'public class Greeter { public static String hello() { return "from a jar"; } }');
+  const jar = save(`${folder}/my greeter.jar`, '');
+  execFileSync(`${process.env.JAVA_HOME}/bin/javac`, [source]);
+  execFileSync(`${process.env.JAVA_HOME}/bin/jar`, ['cf', jar, '-C', path.dirname(source), 'Greeter.class']);
+  return jar;
+}
 
 /** The first of these commands that is on the PATH. */
 function findCommand(...names) {
@@ -82,6 +101,17 @@ class Visitor {
     await this.sees('#status', /\w/);
   }
 
+  /** The same site in a second tab, which comes to the front. */
+  async openTab(test) {
+    const page = await browser.newPage();
+    test.after(() => page.close());
+    await page.setViewport(DESKTOP);
+    await page.goto(this.page.url());
+    const other = new Visitor(page, this.hangUp);
+    await other.sees('#command', /markvm/);
+    return other;
+  }
+
   async reload() {
     await this.page.reload();
     await this.sees('#command', /markvm/);
@@ -94,12 +124,17 @@ class Visitor {
     return this.text('#status');
   }
 
-  /** Replaces all that the editor holds. */
-  async write(text) {
+  /** Presses Ctrl and this key in the editor. */
+  async command(key) {
     await this.page.focus('.cm-content');
     await this.page.keyboard.down('Control');
-    await this.page.keyboard.press('a');
+    await this.page.keyboard.press(key);
     await this.page.keyboard.up('Control');
+  }
+
+  /** Replaces all that the editor holds. */
+  async write(text) {
+    await this.command('a');
     await this.page.keyboard.sendCharacter(text);
   }
 
@@ -141,4 +176,4 @@ async function visit(test, { viewport = DESKTOP, isBare = false, hash = '', site
   return visitor;
 }
 
-module.exports = { DESKTOP, PHONE, findCommand, host, linkTo, scratch, visit };
+module.exports = { DESKTOP, PHONE, findCommand, greeterJar, host, java, linkTo, save, scratch, visit };

@@ -6,6 +6,9 @@ const ADDRESS_DELAY_MS = 200; // Browsers limit how often a page may change its 
 const isFramed = parent !== window;
 let addressTimer = 0;
 
+/** A sandboxed frame cannot know its parent's origin. @param {object} message */
+const tellParent = (message) => parent.postMessage(message, '*');
+
 /**
  * Steps count from 1 here, as events do. What makes no sense gives the first step, and no pin.
  * @type {(player: Player, step: unknown, pin: unknown) => void}
@@ -24,11 +27,8 @@ function goToAddress(player) {
 /** @param {Player} player */
 export function tellPosition({ step, pinned, replay }) {
   if (isFramed) {
-    // A sandboxed frame cannot know its parent's origin.
-    parent.postMessage(
-      { markvm: 'position', step: step + 1, steps: replay.lastStep + 1, pin: pinned?.id ?? null },
-      '*',
-    );
+    const place = replay.steps[step]?.event.place ?? null;
+    tellParent({ markvm: 'position', step: step + 1, steps: replay.lastStep + 1, pin: pinned?.id ?? null, place });
     return;
   }
   const address = `#${step + 1}${pinned ? `&pin=${encodeURIComponent(pinned.id)}` : ''}`;
@@ -40,6 +40,9 @@ export function tellPosition({ step, pinned, replay }) {
 export function connectAddress(player) {
   document.documentElement.classList.toggle('framed', isFramed);
   addEventListener('hashchange', () => goToAddress(player));
+  addEventListener('keydown', ({ key }) => {
+    if (isFramed && key === 'Escape' && !document.querySelector('dialog[open]')) tellParent({ markvm: 'escape' });
+  });
   addEventListener('message', ({ source, data }) => {
     if (!isFramed || source !== parent) return;
     if (data?.markvm === 'go') goTo(player, data.step, data.pin);

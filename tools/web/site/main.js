@@ -6,13 +6,14 @@ import { byId, element, messageOf, showText } from './app/dom.js';
 import { FilesCard } from './app/files.js';
 import { isBusy, showFailure, showProgress, showStatus } from './app/jobs.js';
 import { Library, showLesson } from './app/library.js';
-import { keepForOffline, reloadForIsolation } from './app/offline.js';
+import { keepForOffline, reloadForIsolation, whenSiteIsReplaced } from './app/offline.js';
 import { share } from './app/share.js';
 import { Tools } from './app/tools.js';
 import { joinWords } from './app/words.js';
 import { isAssembly } from './app/work.js';
 
 const CHECK_DELAY_MILLIS = 600;
+const OFFLINE = { all: 'Works offline.', assembly: 'Assembly works offline.', nothing: '' };
 /** The library keeps the locale in the heap, so another one gives other addresses and hashes. Every machine has this one. */
 const SAME_LOCALE = 'LC_ALL=C ';
 
@@ -31,7 +32,6 @@ class Playground {
   checkTimer = 0;
   /** @type {import('./app/work.js').Work | undefined} What the errors on show are about. */
   checkedWork;
-  isJavaKept = false;
 
   /** @param {Library} library */
   constructor(library) {
@@ -40,6 +40,15 @@ class Playground {
     this.controls = new Controls(this.desk);
     this.tools = new Tools(this.desk, library);
     this.desk.onChange = () => this.showChange();
+    this.desk.onReplace = () => {
+      this.files.reset();
+      this.showChange();
+    };
+    this.tools.onReplayed = (place, mayScroll) => this.files.showReplayed(place, mayScroll);
+    whenSiteIsReplaced(() => {
+      byId('offline').textContent = '';
+      if (this.missing.length === 0) this.download();
+    });
     for (const id of ['run', 'run-first']) {
       Object.assign(byId(id), { disabled: this.missing.length > 0, onclick: () => this.start('run') });
     }
@@ -64,12 +73,17 @@ class Playground {
     if (this.desk.place) this.start('run'); // Only a run can bring back a link's step.
   }
 
-  /** A lesson's command keeps the visitor's edits to the same program. @param {import('./app/library.js').Command} command */
+  /**
+   * A lesson's command keeps the visitor's edits to the same program. The options of one such as `compare`, which no tab
+   * can repeat, are not left for Run.
+   * @param {import('./app/library.js').Command} command
+   */
   try(command) {
-    const [{ work }, { files }] = [command, this.desk.work];
-    this.desk.change({ ...work, files: { ...work.files, ...files } });
+    const work = { ...command.work, files: { ...command.work.files, ...this.desk.work.files } };
+    const isAside = command.tool === 'run' && Boolean(command.subcommand?.length) && work.program === this.desk.work.program;
+    if (!isAside) this.desk.change(work);
     this.files.reset();
-    this.start('run', command);
+    this.start('run', { ...command, work: isAside ? work : this.desk.work });
     byId('results').scrollIntoView({ block: 'nearest' });
   }
 
@@ -91,13 +105,12 @@ class Playground {
       if (!isBusy()) showFailure(error);
       return;
     }
-    if (this.isJavaKept || !(await keepForOffline(jdk))) return;
-    this.isJavaKept ||= jdk;
-    byId('offline').textContent = this.isJavaKept ? 'Works offline.' : 'Assembly works offline.';
+    byId('offline').textContent = OFFLINE[await keepForOffline(jdk)];
   }
 
   showChange() {
     this.controls.show();
+    this.tools.showChange();
     const locale = isAssembly(this.desk.work.program) ? '' : SAME_LOCALE;
     const words = this.tools.commandLine(this.desk.work).flatMap((word) => [' ', element('span', {}, joinWords([word]))]);
     byId('command').replaceChildren(`${locale}markvm`, ...words);
@@ -112,7 +125,8 @@ class Playground {
     this.checking = new AbortController();
     const { work } = this.desk;
     // A failed download is reported by `download`, and an abandoned check by nobody.
-    const checked = await this.tools.check(work, this.checking.signal).catch(() => undefined);
+    const { signal } = this.checking;
+    const checked = await this.controls.askForModel(signal).then(() => this.tools.check(work, signal)).catch(() => undefined);
     if (!checked) return;
     this.checkedWork = work;
     const { mainClass, diagnostics, messages } = checked;

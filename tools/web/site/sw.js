@@ -44,6 +44,12 @@ async function keep(addresses) {
   for (const address of addresses) if (!(await cache.match(address))) await cache.add(address);
 }
 
+async function whatIsKept() {
+  const stored = (await (await caches.open(CACHE)).keys()).map(({ url }) => url);
+  const [hasPage, hasJava] = [PAGE, JAVA].map((addresses) => addresses.every((address) => stored.includes(address)));
+  return !hasPage ? 'nothing' : hasJava ? 'all' : 'assembly';
+}
+
 /** The files of one version must stay together. */
 async function dropOldVersion() {
   const cache = await caches.open(CACHE);
@@ -61,5 +67,5 @@ worker.onfetch = (/** @type {any} */ event) => {
 
 worker.onmessage = (/** @type {any} */ event) => {
   const kept = keep(event.data.withJdk ? [...PAGE, ...JAVA] : PAGE);
-  event.waitUntil(kept.then(() => true, () => false).then((isKept) => event.ports[0].postMessage(isKept)));
+  event.waitUntil(kept.then(whatIsKept, whatIsKept).then((answer) => event.ports[0].postMessage(answer)));
 };

@@ -11,7 +11,8 @@ const DRAW_MILLIS = 100;
 const MARKED = /(\b(?:biasable|biased|thin|lightweight|inflated)\b|->|(?<=\S) {2,})/;
 /** @type {Record<string, string>} */
 const HUES = { biasable: 'biased', lightweight: 'thin', '->': 'arrow' };
-const NOTABLE = / -> .*revo[kc]|^markvm: |^Exception in thread/;
+const FAILURE = /^markvm: |^Exception in thread/;
+const NOTABLE = new RegExp(` -> .*revo[kc]|${FAILURE.source}`);
 /** A line of the trace starts with who and where. It shares standard error with the program and the VM's messages. */
 const TRACE = String.raw`\S.{0,80}?  (?:\S{1,99}[:@]\d+|-)  .*\n`;
 const TRACE_LINES = new RegExp(`^${TRACE}`, 'gm');
@@ -20,14 +21,14 @@ const CUT_BY_TRACE = new RegExp(`^(Exception in thread ".{0,80}?" )((?:${TRACE})
 /** The library locks an exception while it prints it, so the trace lands in mid-line. @param {string} stderr */
 const untangled = (stderr) => stderr.replace(CUT_BY_TRACE, '$2$1');
 
-/** @param {Line} line */
-function drawLine({ stream, text }) {
+/** @type {(line: Line, hasTrace: boolean) => HTMLElement} */
+function drawLine({ stream, text }, hasTrace) {
   const shown = text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}… (Save output has the rest)\n` : text;
   if (stream === 'stdout') return element('span', { className: stream }, shown);
   const parts = shown
     .split(MARKED)
     .map((part, at) => (at % 2 ? element('b', { className: HUES[part] ?? (part.trim() || 'gap') }, part) : part));
-  const kinds = [stream, text.match(TRACE_LINES) && 'trace', NOTABLE.test(shown) && 'notable'];
+  const kinds = [stream, hasTrace && text.match(TRACE_LINES) && 'trace', NOTABLE.test(shown) && 'notable'];
   return element('span', { className: kinds.filter(Boolean).join(' ') }, ...parts);
 }
 
@@ -46,6 +47,8 @@ export class Console {
   #pieces = [];
   #timer = 0;
   #target;
+  /** If not, a line that looks like the trace is the program's own. */
+  hasTrace = false;
   showsTrace = true;
   /** @type {import('./filters.js').Filter | undefined} */
   filter;
@@ -79,7 +82,7 @@ export class Console {
     clearTimeout(this.#timer);
     this.#timer = 0;
     const pieces = this.#pieces.map(({ stream, text }) => {
-      if (stream === 'stdout') return { stream, text };
+      if (stream === 'stdout' || !this.hasTrace) return { stream, text };
       return { stream, text: this.showsTrace ? untangled(text) : untangled(text).replace(TRACE_LINES, '') };
     });
     /** @type {Line[]} */
@@ -94,6 +97,17 @@ export class Console {
     last.push(...last.splice(0, later % LAST_LINES));
     const omitted = later - last.length;
     const note = omitted > 0 ? [element('span', { className: 'omitted' }, `… ${omitted} lines are not shown here …\n`)] : [];
-    this.#target.replaceChildren(...first.map(drawLine), ...note, ...last.map(drawLine));
+    const drawn = (/** @type {Line[]} */ lines) => lines.map((line) => drawLine(line, this.hasTrace));
+    this.#target.replaceChildren(...drawn(first), ...note, ...drawn(last));
+  }
+
+  /** Scrolls to what went wrong; or else to the program's last words, if the trace has pushed them all out of sight. */
+  showOutcome() {
+    const lines = [...this.#target.children];
+    const box = this.#target.getBoundingClientRect();
+    const failure = lines.find((line) => line.matches('.stderr') && FAILURE.test(line.textContent));
+    const printed = lines.filter((line) => line.matches('.stdout')).map((line) => line.getBoundingClientRect());
+    if (failure) this.#target.scrollTop += failure.getBoundingClientRect().top - box.top;
+    else if (printed[0]?.bottom > box.bottom) this.#target.scrollTop += printed[printed.length - 1].bottom - box.bottom;
   }
 }

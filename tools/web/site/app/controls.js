@@ -1,6 +1,6 @@
 // The options' card. Which values exist, and which mixes are refused, only the VM knows; here is what each means.
-import { run } from '../../vm/markvm.js';
 import { byId, element } from './dom.js';
+import { askForHelp, askForModel, readValues } from './model.js';
 import { joinWords, splitWords } from './words.js';
 import { isRepeatable, optionValue, withOption } from './work.js';
 
@@ -31,7 +31,7 @@ const CONTROLS = {
   locking: {
     label: 'Cheapest lock',
     meanings: {
-      biased: 'An object is reserved for the first thread to lock it.',
+      biased: 'Reserved for the first thread to lock it.',
       thin: 'The header points into the owner’s stack.',
       lightweight: 'Two bits change, and the owner lists its locks.',
       inflated: 'Every lock gets a full monitor, with a queue.',
@@ -60,26 +60,19 @@ const CONTROLS = {
 };
 const NAMES = [...Object.keys(CONTROLS), 'seed'];
 
-/** Reads "--hashCode=0..6", or "a (the default), b or c", from --help. @type {(help: string, name: string) => {values: string[], usual?: string}} */
-function readValues(help, name) {
-  const entry = help.split(/^ {2}(?=-)/m).find((text) => text.startsWith(`--${name}=`))?.replace(/\s+/g, ' ') ?? '';
-  const last = /^\S+=0\.\.(\d+)/.exec(entry)?.[1];
-  if (last) return { values: Array.from({ length: Number(last) + 1 }, (_, value) => String(value)) };
-  const list = /([\w-]+, )*[\w-]+,? or [\w-]+/.exec(entry.replace(/ \(.*?\)/g, ''))?.[0];
-  return { values: list?.split(/,? or |, /) ?? [], usual: /([\w-]+) \(the default\)/.exec(entry)?.[1] };
-}
-
 /** @param {string} word */
 const hasControl = (word) => NAMES.some((name) => word.startsWith(`--${name}=`));
 
 /** @param {string[]} options */
 function seedMeaning(options) {
   if (optionValue(options, 'schedule')) return 'One schedule is replayed. A seed replaces it.';
-  return isRepeatable(options) ? 'Threads take turns in the same way every time.' : 'Threads run freely, so runs may differ.';
+  return isRepeatable(options) ? 'Threads, the clock and Random all repeat.' : 'Threads run freely, so runs may differ.';
 }
 
 export class Controls {
   #help = '';
+  /** @type {{options?: string[], values: Record<string, string>}} What those options came to. */
+  #model = { values: {} };
   /** @type {string[]} The controls' options, as they were before any typing among the others. */
   #chosen = [];
   #desk;
@@ -99,6 +92,7 @@ export class Controls {
       const label = element('label', { htmlFor: id }, CONTROLS[name]?.label ?? 'Seed');
       byId('controls').append(element('div', {}, label, field, element('p', { id: `${id}-meaning`, className: 'hint' })));
     }
+    byId('more').ontoggle = () => (byId('options').scrollTop = byId('options').scrollHeight);
     const [others, args, stdin] = this.#textFields();
     others.oninput = () => desk.change({ options: [...this.#chosen, ...splitWords(others.value)] });
     others.onfocus = () => (this.#chosen = desk.work.options.filter(hasControl));
@@ -112,26 +106,36 @@ export class Controls {
 
   async askForValues() {
     if (this.#help) return;
-    let help = '';
-    await run({ words: ['--help'], onStdout: (text) => (help += text) });
-    this.#help = help;
+    this.#help = await askForHelp();
+    this.show();
+  }
+
+  /** @param {AbortSignal} signal */
+  async askForModel(signal) {
+    const { options } = this.#desk.work;
+    if (options === this.#model.options) return;
+    this.#model = { options, values: await askForModel(options, signal) };
     this.show();
   }
 
   show() {
     const { options, args, stdin } = this.#desk.work;
-    const like = optionValue(options, 'like');
+    const model = options === this.#model.options ? this.#model.values : {};
+    const like = optionValue(options, 'like') || (model.like ?? '');
     for (const [name, { meanings }] of Object.entries(CONTROLS)) {
       const value = optionValue(options, name);
       const { values, usual = '' } = readValues(this.#help, name);
       const isPreset = like !== '' && name !== 'like';
-      const leftOut = isPreset ? `as ${like}` : usual || 'default';
+      // With no preset and no flag for it, the hash mode only follows the header.
+      const mayBeImplied = name === 'hashCode' ? isPreset || options.some((word) => word.startsWith('-XX:hashCode=')) : isPreset || model[name] !== usual;
+      const implied = !value && mayBeImplied ? model[name] : undefined;
+      const leftOut = implied ? `${implied} (implied)` : isPreset ? `as ${like}` : usual || 'default';
       const select = byId(`option-${name}`, HTMLSelectElement);
       const others = values.filter((each) => each !== leftOut);
       const choices = [...new Set(['', ...others, value === leftOut ? '' : value])].map((each) => new Option(each || leftOut, each));
       if (select.textContent !== choices.map(({ text }) => text).join('')) select.replaceChildren(...choices);
       select.value = value === leftOut ? '' : value;
-      byId(`option-${name}-meaning`).textContent = isPreset && !value ? 'Whatever that JVM has.' : (meanings[value || usual] ?? '');
+      byId(`option-${name}-meaning`).textContent = isPreset && !value && !implied ? 'Whatever that JVM has.' : (meanings[value || implied || usual] ?? '');
     }
     const seed = optionValue(options, 'seed');
     byId('option-seed-meaning').textContent = seedMeaning(options);

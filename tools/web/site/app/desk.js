@@ -1,9 +1,10 @@
 // Holds the work on show, which is either the visitor's draft or a visit: a link, a lesson or an example.
 // Invariant: the draft is written only while it is on show. A visit, with its edits, lives in the address.
 import { byId, messageOf, showText } from './dom.js';
-import { loadDraft, saveDraft } from './draft.js';
+import { loadDraft, saveDraft, whenSavedElsewhere } from './draft.js';
 import { packWork, unpackWork } from './links.js';
 import { FIRST_REVOCATION } from './replay.js';
+import { splitFiles } from './work.js';
 
 /** @typedef {import('./work.js').Work} Work */
 /** @typedef {import('./library.js').Command} Command */
@@ -24,6 +25,10 @@ export class Desk {
   /** @type {import('./library.js').Lesson | undefined} */
   lesson;
   onChange = () => {};
+  /** Another tab has changed the draft that is on show. */
+  onReplace = () => {};
+  /** @type {() => Command['search']} The form of "Find bugs", if that is on show. */
+  shownSearch = () => undefined;
   #isVisiting = false;
   #library;
   #first;
@@ -34,6 +39,7 @@ export class Desk {
     this.#library = library;
     this.work = this.#first = withoutHeading(library.example(FIRST_EXAMPLE).work);
     byId('adopt').onclick = () => this.#adopt();
+    whenSavedElsewhere(() => this.#takeUpDraft());
   }
 
   /** Where a replay opens. */
@@ -44,7 +50,7 @@ export class Desk {
   /** Takes up what the address names, or else the draft. @returns {Promise<Partial<Command>>} */
   async open() {
     const { hash } = location;
-    const { lesson: lessonId, example, code, at = '' } = Object.fromEntries(new URLSearchParams(hash.slice(1)));
+    const { lesson: lessonId, example, code, at = '', find, expect } = Object.fromEntries(new URLSearchParams(hash.slice(1)));
     clearTimeout(this.#addressTimer);
     showText('problem', '');
     /** @type {Command | undefined} */
@@ -52,7 +58,9 @@ export class Desk {
     let lesson;
     try {
       lesson = lessonId ? this.#library.lesson(lessonId) : undefined;
-      visit = code ? { tool: 'run', work: await unpackWork(code) } : example ? this.#library.example(example) : lesson?.start;
+      visit = example ? this.#library.example(example) : lesson?.start;
+      if (code) visit = { tool: 'run', work: await unpackWork(code), search: visit?.search };
+      if (visit && find !== undefined) visit = { ...visit, tool: 'find', search: { seeds: find, expected: expect } };
     } catch (error) {
       showText('problem', `This link cannot be opened: ${messageOf(error)}.`);
       lesson = undefined;
@@ -81,7 +89,12 @@ export class Desk {
   }
 
   async link() {
-    const parts = { ...(this.lesson && { lesson: this.lesson.id }), code: await packWork(this.work), ...(this.place && { at: this.place }) };
+    const search = this.shownSearch();
+    const parts = {
+      ...(this.lesson && { lesson: this.lesson.id }),
+      code: await packWork(this.work),
+      ...(search ? { find: search.seeds ?? '', expect: search.expected ?? '' } : this.place && { at: this.place }),
+    };
     return new URL(`#${new URLSearchParams(parts)}`, location.href).href;
   }
 
@@ -89,8 +102,18 @@ export class Desk {
     saveDraft(this.work).catch((error) => showText('problem', `This browser did not keep your draft: ${messageOf(error)}`));
   }
 
+  async #takeUpDraft() {
+    const { work } = this;
+    const draft = this.#isVisiting ? undefined : await loadDraft();
+    if (!draft || this.work !== work) return;
+    [this.work, this.place] = [draft, ''];
+    this.onReplace();
+  }
+
   #updateAddress() {
     const { hash } = location;
+    const unkept = Object.keys(splitFiles(this.work).binaries).join(', ');
+    showText('unkept', unkept && `A reload would lose ${unkept}, since only a draft keeps files that are not text.`);
     clearTimeout(this.#addressTimer);
     this.#addressTimer = window.setTimeout(async () => {
       try {
@@ -106,6 +129,7 @@ export class Desk {
   #setVisiting(isVisiting) {
     this.#isVisiting = isVisiting;
     byId('visiting').hidden = !isVisiting;
+    showText('unkept', '');
   }
 
   async #adopt() {

@@ -5,6 +5,7 @@ import { isWork, splitFiles } from './work.js';
 /** @typedef {import('./work.js').Work} Work */
 
 const KEY = `markvm draft ${new URL('.', location.href).pathname}`; // A host may have several playgrounds.
+const otherTabs = new BroadcastChannel(KEY);
 /** @type {Work['files']} */
 let savedBinaries = {};
 
@@ -24,7 +25,17 @@ export async function loadDraft() {
 export async function saveDraft(work) {
   const { text, binaries } = splitFiles(work);
   localStorage.setItem(KEY, JSON.stringify(text));
-  if (Object.keys({ ...binaries, ...savedBinaries }).every((name) => binaries[name] === savedBinaries[name])) return;
+  const areSaved = Object.keys({ ...binaries, ...savedBinaries }).every((name) => binaries[name] === savedBinaries[name]);
   savedBinaries = binaries;
-  await set(KEY, binaries);
+  try {
+    if (!areSaved) await set(KEY, binaries);
+  } finally {
+    otherTabs.postMessage('saved');
+  }
+}
+
+/** A tab that kept an older draft would write it over the newer one. @param {() => void} takeUp */
+export function whenSavedElsewhere(takeUp) {
+  otherTabs.onmessage = takeUp;
+  addEventListener('pageshow', ({ persisted }) => persisted && takeUp()); // Back brings a page that heard nothing meanwhile.
 }

@@ -4,7 +4,7 @@ import { java } from '@codemirror/lang-java';
 import { StreamLanguage, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from '@codemirror/language';
 import { setDiagnostics } from '@codemirror/lint';
 import { Compartment, EditorState } from '@codemirror/state';
-import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
+import { Decoration, EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import { byId } from './dom.js';
 import { isAssembly } from './work.js';
@@ -30,7 +30,11 @@ const languageOf = (name) => (isAssembly(name) ? assembly : /\.java$/i.test(name
 export class Editor {
   #view = new EditorView({ parent: byId('editor') });
   #language = new Compartment();
+  #replayed = new Compartment();
   #extensions;
+  #name = '';
+  /** @type {Map<string, EditorState>} Of the files that have been on show, so that each keeps its undo history. */
+  #states = new Map();
 
   /** @param {(text: string) => void} onEdit */
   constructor(onEdit) {
@@ -38,6 +42,7 @@ export class Editor {
       lineNumbers(),
       highlightActiveLine(),
       history(),
+      this.#replayed.of([]),
       bracketMatching(),
       indentOnInput(),
       indentUnit.of('    '),
@@ -51,11 +56,17 @@ export class Editor {
 
   /** @type {(name: string, text: string) => void} */
   open(name, text) {
-    this.#view.setState(EditorState.create({ doc: text, extensions: [this.#extensions, this.#language.of(languageOf(name))] }));
+    if (this.#name) this.#states.set(this.#name, this.#view.state);
+    this.#name = name;
+    const kept = this.#states.get(name);
+    const extensions = [this.#extensions, this.#language.of(languageOf(name))];
+    this.#view.setState(kept?.doc.toString() === text ? kept : EditorState.create({ doc: text, extensions }));
+    this.showReplayed(0);
   }
 
   /** An edit may be under way, and CodeMirror takes one change at a time. @param {string} name */
   rename(name) {
+    this.#name = name;
     queueMicrotask(() => this.#view.dispatch({ effects: this.#language.reconfigure(languageOf(name)) }));
   }
 
@@ -63,6 +74,20 @@ export class Editor {
   mark(diagnostics) {
     const marks = diagnostics.map(({ severity, message, ...place }) => ({ ...this.#range(place), severity, message }));
     this.#view.dispatch(setDiagnostics(this.#view.state, marks));
+  }
+
+  /** Marks the line at which the replay stands, until the next edit. 0 is none. @type {(line: number, mayScroll?: boolean) => void} */
+  showReplayed(line, mayScroll = false) {
+    const { doc } = this.#view.state;
+    const from = line >= 1 && line <= doc.lines ? doc.line(line).from : undefined;
+    const marks = Decoration.set(from === undefined ? [] : Decoration.line({ class: 'replayed' }).range(from));
+    const shown = EditorView.decorations.compute(['doc'], (state) => (state.doc === doc ? marks : Decoration.none));
+    this.#view.dispatch({ effects: this.#replayed.reconfigure(shown) });
+    if (from === undefined || !mayScroll) return;
+    // Not scrollIntoView, which would move the page too.
+    const { scrollDOM: box } = this.#view;
+    const { top, height } = this.#view.lineBlockAt(from);
+    if (top < box.scrollTop || top + 2 * height > box.scrollTop + box.clientHeight) box.scrollTop = top - box.clientHeight / 2;
   }
 
   /** @param {{line: number, column?: number}} place */

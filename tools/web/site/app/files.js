@@ -80,6 +80,12 @@ export class FilesCard {
     byId('errors').replaceChildren(...rows);
   }
 
+  /** A place is such as Main.java:7. @type {(place: string, mayScroll?: boolean) => void} */
+  showReplayed(place, mayScroll) {
+    const [, file, line] = /^(.*):(\d+)$/.exec(place) ?? [];
+    this.#editor.showReplayed(file === this.#shown ? Number(line) : 0, mayScroll);
+  }
+
   /** @param {string} name */
   #show(name) {
     const contents = this.#desk.work.files[name];

@@ -25,10 +25,12 @@ const counted = (count, thing) => `${count} ${thing}${count === 1 ? '' : 's'}`;
 /** @param {import('./library.js').Command['search']} search */
 export function resetFinder({ seeds, expected = '' } = {}) {
   const field = byId('seeds', HTMLInputElement);
-  field.value = seeds ?? field.defaultValue;
+  field.value = seeds || field.defaultValue;
   byId('expected', HTMLTextAreaElement).value = expected;
   byId('findings').replaceChildren();
 }
+
+export const searchInForm = () => ({ seeds: byId('seeds', HTMLInputElement).value, expected: byId('expected', HTMLTextAreaElement).value });
 
 /** The visitor's options, changed to give this finding's run. @type {(finding: Finding, options: string[]) => string[]} */
 function replayOptions({ replay }, options) {
@@ -53,8 +55,8 @@ function drawFinding({ kind, summary, details, schedules }, tried, onclick) {
  * @returns {Promise<import('./jobs.js').Outcome>}
  */
 export async function findBugs(prepare, options, limits, onReplay) {
-  const seeds = byId('seeds', HTMLInputElement).valueAsNumber || 1;
-  const expected = byId('expected', HTMLTextAreaElement).value;
+  const { seeds: typed, expected } = searchInForm();
+  const seeds = Number(typed) || 1;
   byId('findings').replaceChildren();
   const { words, files, stdin } = await prepare(options.filter((word) => !FOR_ONE_RUN.test(word)));
   let [stdout, stderr] = ['', ''];

@@ -9,6 +9,8 @@ const DOWNLOADS = { vm: 'the JVM', jdk: 'Java’s library and compiler' };
 /** @type {[RegExp, string][]} Why a run failed, by what it wrote to standard error. */
 const CAUSES = [
   [/^markvm: deadlock/m, 'Deadlock: no thread can go on.'],
+  [/^Exception in thread .*unable to create native thread/m, 'The program starts more threads than the 128 that a tab can have.'],
+  [/^Exception in thread .*--jdk=none rules out/m, 'The program needs the whole library. Remove --jdk=none under “More options”.'],
   [/^Exception in thread .*OutOfMemoryError/m, 'The program ran out of memory.'],
   [/^\tat java.base\/java.util.Scanner.(throwFor|nextLine)/m, 'The program lacks input that it can read. Give it under “More options”.'],
   [/^Exception in thread /m, 'An exception ended the program.'],
@@ -84,7 +86,8 @@ export async function startJob(doing, job) {
     const { text, isBad } = await job({ signal, interrupt: interrupt.signal, onProgress: showProgress, seconds: SECONDS });
     if (!signal.aborted) showStatus(text, isBad ? 'bad' : 'good');
   } catch (error) {
-    if (!signal.aborted) showFailure(error);
+    if (!signal.aborted && interrupt.signal.aborted) showStatus('Stopped.');
+    else if (!signal.aborted) showFailure(error);
   }
   if (!signal.aborted) abandonJob();
 }

@@ -29,11 +29,18 @@ export async function reloadForIsolation() {
   return true;
 }
 
-/** @type {(withJdk: boolean) => Promise<boolean>} whether all that such programs need is now stored */
+/** A new version of the site has a new worker, which drops the old one's files. @param {() => void} keepAgain */
+export const whenSiteIsReplaced = (keepAgain) => navigator.serviceWorker?.addEventListener('controllerchange', keepAgain);
+
+/** @type {(withJdk: boolean) => Promise<'all' | 'assembly' | 'nothing'>} what now works offline */
 export async function keepForOffline(withJdk) {
-  if (!(await registration)) return false;
+  if (!(await registration)) return 'nothing';
   const { active } = await navigator.serviceWorker.ready;
+  if (!active) return 'nothing';
+  // Until then it is still dropping the old version's files.
+  if (active.state === 'activating') await new Promise((done) => active.addEventListener('statechange', done, { once: true }));
   const { port1, port2 } = new MessageChannel();
-  active?.postMessage({ withJdk }, [port2]);
-  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+  active.postMessage({ withJdk }, [port2]);
+  const answer = await new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+  return active.state === 'redundant' ? keepForOffline(withJdk) : answer;
 }

@@ -3,11 +3,12 @@ import { compile, run } from '../../vm/markvm.js';
 import { Console } from './console.js';
 import { byId, saveFile } from './dom.js';
 import { filterOf } from './filters.js';
-import { findBugs, resetFinder } from './finder.js';
+import { findBugs, resetFinder, searchInForm } from './finder.js';
 import { abandonJob, outcomeOf, showStatus, startJob } from './jobs.js';
-import { LAST_PLACE, Replay } from './replay.js';
+import { layoutWords } from './layout.js';
+import { FIRST_REVOCATION, LAST_PLACE, Replay } from './replay.js';
 import { joinWords } from './words.js';
-import { classPathWords, isAssembly } from './work.js';
+import { caveatFor, classPathWords, isAssembly } from './work.js';
 
 /** @typedef {import('./work.js').Work} Work */
 /** @typedef {Partial<import('./library.js').Command>} Command */
@@ -18,12 +19,24 @@ const BATCHES = ['explore', 'compare']; // Each of their runs has a time limit o
 const EXPLORE_FOUND = 1;
 const REPORT = '.replay.html'; // No file of the visitor's can have this name.
 
+/** Where the page scrolls, it goes to the results; or to the replay, if a step was asked for and both do not fit. @type {(hasReplay: boolean, hasStep: boolean) => void} */
+function scrollToResults(hasReplay, hasStep) {
+  const { top, bottom, height } = byId('results').getBoundingClientRect();
+  const cutsReplay = hasReplay && bottom > innerHeight;
+  if (cutsReplay && height > innerHeight && hasStep) byId('replay').scrollIntoView({ block: 'end' });
+  else if ((cutsReplay && height < innerHeight) || top > innerHeight / 2 || bottom < innerHeight / 2) byId('results').scrollIntoView();
+}
+
 export class Tools {
   #output = new Console(byId('output'));
   #consoles = Object.fromEntries(['layout', 'bytecode', 'decode'].map((tab) => [tab, new Console(byId(`${tab}-output`))]));
   #replay = new Replay();
+  /** @type {Work['files'] | undefined} What the findings on show were found in. */
+  #searched;
   #desk;
   #library;
+  /** @type {import('./files.js').FilesCard['showReplayed']} The replay stands at this line of the work on show. */
+  onReplayed = () => {};
 
   /**
    * @param {import('./desk.js').Desk} desk
@@ -32,6 +45,7 @@ export class Tools {
   constructor(desk, library) {
     this.#desk = desk;
     this.#library = library;
+    desk.shownSearch = () => (byId('panel-find').hidden ? undefined : searchInForm());
     TABS.forEach((tab, at) => {
       byId(`tab-${tab}`).onclick = () => this.select(tab);
       byId(`tab-${tab}`).onkeydown = (event) => {
@@ -74,18 +88,25 @@ export class Tools {
     resetFinder(search);
   }
 
+  showChange() {
+    byId('stale').hidden = this.#searched === this.#desk.work.files || byId('findings').childElementCount === 0;
+  }
+
   /**
    * @param {Tab} tab
-   * @param {Command} [command] a lesson's, for its subcommand and its pipe
+   * @param {Command} [command] a lesson's, for its work, its subcommand and its pipe
    */
   async start(tab, command = {}) {
-    const { work } = this.#desk;
+    const { work = this.#desk.work } = command;
     this.select(tab);
     if (tab === 'run') {
       await startJob('Running…', (limits) => this.#run(work, command, limits));
     } else if (tab === 'find') {
+      this.#searched = work.files;
+      this.showChange();
       const prepare = (/** @type {string[]} */ options) => this.#prepare({ ...work, options });
       await startJob('Trying schedules…', (limits) => findBugs(prepare, work.options, limits, (change) => this.#replayFinding(work, change)));
+      this.showChange();
     } else {
       await startJob('Working…', (limits) => this.#inspect(tab, work, limits));
     }
@@ -134,6 +155,8 @@ export class Tools {
   async #run(work, { subcommand = [], pipe }, limits) {
     const place = this.#desk.startingPlace;
     this.#setFilter(pipe);
+    this.#output.hasTrace = work.options.some((word) => word.startsWith('--trace'));
+    this.onReplayed('');
     const streams = this.#output.start();
     this.#showWelcome(false);
     this.#replay.close();
@@ -143,13 +166,20 @@ export class Tools {
     const result = await run({ ...(await this.#prepare({ ...work, options })), ...limits, ...streams, seconds, onChildEnd });
     this.#output.draw();
     const report = result.files[REPORT];
-    if (report) this.#replay.open(report, work.program, place, (moved) => this.#desk.moveTo(work, moved));
-    if (result.status !== 0) byId('output').scrollTop = byId('output').scrollHeight;
-    const box = byId('results').getBoundingClientRect();
-    const cutsReplay = Boolean(report) && box.height < innerHeight && box.bottom > innerHeight;
-    if (cutsReplay || box.top > innerHeight / 2 || box.bottom < innerHeight / 2) byId('results').scrollIntoView();
+    if (report) this.#replay.open(report, work.program, place, (moved, line) => this.#follow(work, moved, line));
+    this.#output.showOutcome();
+    scrollToResults(Boolean(report), place !== '' && place !== FIRST_REVOCATION);
     if (subcommand[0] === 'explore' && result.status === EXPLORE_FOUND) return { text: 'The search found a bug.', isBad: true };
-    return outcomeOf(result, this.#output.text('stderr'));
+    const { text, isBad } = outcomeOf(result, this.#output.text('stderr'));
+    const mayAdvise = subcommand.length === 0 && /^(Finished|An exception)/.test(text);
+    return { text: mayAdvise ? `${text} ${caveatFor(work)}`.trim() : text, isBad };
+  }
+
+  /** @type {(work: Work, place: string, line: string) => void} */
+  #follow(work, place, line) {
+    this.#desk.moveTo(work, place);
+    const hasStepped = place !== '1'; // A run alone must not scroll the editor away from what the visitor was writing.
+    if (work.files === this.#desk.work.files) this.onReplayed(line, hasStepped);
   }
 
   /** @type {(work: Work, change: (options: string[]) => string[]) => void} */
@@ -167,11 +197,8 @@ export class Tools {
     const view = this.#consoles[tab];
     const streams = view.start();
     const job = tab === 'decode' ? { words: ['decode'], stdin: byId('word', HTMLTextAreaElement).value } : await this.#prepare(work);
-    const classPath = classPathWords(work, this.#library.jarNames);
     if (tab === 'layout') {
-      const named = byId('layout-class', HTMLInputElement).value.trim();
-      const model = work.options.filter((word) => /^--(like|header)=/.test(word));
-      job.words = ['layout', ...model, ...classPath, named || work.program];
+      job.words = layoutWords(work, classPathWords(work, this.#library.jarNames), byId('layout-class', HTMLInputElement).value.trim());
     } else if (tab === 'bytecode' && 'files' in job) {
       const { classes, messages } = await this.check(work, AbortSignal.any([limits.signal, limits.interrupt]));
       const names = Object.keys(classes).sort();

@@ -1,13 +1,14 @@
 // Words, as a shell reads and writes them.
-import { parse } from 'shell-quote';
 
 /** @param {string[]} words */
 export const joinWords = (words) =>
   words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ');
 
-/** Quotes group, but nothing is expanded. @param {string} text */
+const GROUPED = /"((?:\\.|[^"\\])*)"|'([^']*)'|\\(['" ])/g;
+const WORD = new RegExp(`(?:${GROUPED.source}|\\S)+`, 'g');
+
+/** Quotes group. No other sign is special, as `$` and `;` are to a shell, and nor is a quote that is never closed. @param {string} text */
 export const splitWords = (text) =>
-  parse(text, (name) => `$${name}`).map((part) => {
-    if (typeof part === 'string') return part;
-    return 'comment' in part ? `#${part.comment}` : 'pattern' in part ? part.pattern : part.op;
-  });
+  (text.match(WORD) ?? []).map((word) =>
+    word.replace(GROUPED, (_, double, single, escaped) => double?.replace(/\\(["\\])/g, '$1') ?? single ?? escaped),
+  );

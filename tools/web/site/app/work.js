@@ -52,6 +52,14 @@ export const withOption = (options, name, value) => [
 /** @param {string[]} options */
 export const isRepeatable = (options) => options.some((word) => /^--(races|schedule|seed)\b/.test(word));
 
+/** What would surprise the author of this program, once it has run. @param {Work} work */
+export function caveatFor({ files, options, stdin }) {
+  const sources = Object.entries(files).flatMap(([name, text]) => (isSource(name) && typeof text === 'string' ? text : [])).join('\n');
+  if (stdin === '' && /\bSystem\.in\b|\breadln\(/.test(sources)) return 'It had no input; give that under “More options”.';
+  const usesChance = /Random\b|\b(random|shuffle|nanoTime|currentTimeMillis|now|Date)\(/.test(sources);
+  return usesChance && isRepeatable(options) ? 'The seed fixes random numbers and the clock; clear it for real ones.' : '';
+}
+
 /** Every jar is on the class path, unless the options give one. @type {(work: Work, courseJars: string[]) => string[]} */
 export function classPathWords({ files, program, options }, courseJars) {
   const jars = new Set([...Object.keys(files).filter(isJar), ...(isAssembly(program) ? [] : courseJars)]);
