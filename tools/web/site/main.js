@@ -46,8 +46,9 @@ class Playground {
     };
     this.tools.onReplayed = (place, mayScroll) => this.files.showReplayed(place, mayScroll);
     whenSiteIsReplaced(() => {
+      if (byId('offline').textContent === '') return; // The first download is still to ask.
       byId('offline').textContent = '';
-      if (this.missing.length === 0) this.download();
+      this.download();
     });
     for (const id of ['run', 'run-first']) {
       Object.assign(byId(id), { disabled: this.missing.length > 0, onclick: () => this.start('run') });

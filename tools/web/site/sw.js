@@ -65,7 +65,10 @@ worker.onfetch = (/** @type {any} */ event) => {
   if (PAGE.includes(address) || JAVA.includes(address)) event.respondWith(obtain(address, event).then(isolate));
 };
 
+/** @type {Promise<unknown>} Requests take turns, or two of them would each download the JDK. */
+let keeping = Promise.resolve();
+
 worker.onmessage = (/** @type {any} */ event) => {
-  const kept = keep(event.data.withJdk ? [...PAGE, ...JAVA] : PAGE);
-  event.waitUntil(kept.then(whatIsKept, whatIsKept).then((answer) => event.ports[0].postMessage(answer)));
+  keeping = keeping.then(() => keep(event.data.withJdk ? [...PAGE, ...JAVA] : PAGE)).catch(() => {});
+  event.waitUntil(keeping.then(whatIsKept).then((answer) => event.ports[0].postMessage(answer)));
 };
