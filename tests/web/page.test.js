@@ -149,7 +149,8 @@ test('two tabs share one draft, so neither writes an old one over the new', asyn
   const first = await visit(t);
   const second = await first.openTab(t);
   await first.page.bringToFront();
-  await first.write('// written in the first');
+  await first.write('// written');
+  await first.page.keyboard.type(' in the first');
   await second.page.bringToFront();
   await second.sees('.cm-content', /written in the first/);
   await second.page.type('#option-seed', '7');
@@ -273,6 +274,9 @@ test('a race, a deadlock and a wrong output are found, and each opens its replay
   assert.equal(await visitor.isShown('#stale'), false);
   const student = await visit(t, { hash: (await visitor.share()).replace(/lesson=.*?&/, '') });
   assert.ok(await student.isShown('#find-form'));
+  await student.run();
+  await student.until(() => /&at=/.test(location.hash));
+  await student.reload();
   assert.equal(await student.page.$eval('#expected', (field) => field.value), 'sold 1\n');
   await visitor.page.bringToFront();
   await visitor.write('class Tickets {');

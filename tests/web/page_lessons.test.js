@@ -29,6 +29,11 @@ test('every command of every lesson runs in the page', async (t) => {
   await visitor.run();
   assert.match(await visitor.text('#output'), /collisions/, "Run does not take up compare's options");
 
+  await visitor.go('#lesson=23-lost-update');
+  await visitor.click('#lesson summary');
+  await visitor.run('#lesson [data-command="0"]');
+  assert.doesNotMatch(await visitor.text('#command'), /--jdk=none/, 'a mended program may use all of the JDK');
+
   await visitor.go('#lesson=10-bulk');
   await visitor.click('#lesson summary');
   await visitor.run('#lesson [data-command="0"]');

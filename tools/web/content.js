@@ -131,7 +131,10 @@ function readCourse(folder) {
   return { group: { title, items: examples }, jars };
 }
 
-/** An example's heading, and a comment on how a state changes, would give a lesson's answer away. Its lines keep their numbers. @type {<T extends {work: Command['work']}>(command: T) => T} */
+/**
+ * An example's heading, and a comment on how a state changes, would give a lesson's answer away. Its lines keep their numbers.
+ * @type {<T extends {work: Command['work']}>(command: T) => T}
+ */
 function withoutAnswer(command) {
   const { files, program } = command.work;
   const text = String(files[program])
@@ -140,21 +143,28 @@ function withoutAnswer(command) {
   return { ...command, work: { ...command.work, files: { ...files, [program]: text } } };
 }
 
-/** How a lesson opens. A tab must be able to run it, and a student may mend a race with any class of the JDK. @type {(program: string, commands: Command[]) => Command} */
-function startOf(program, commands) {
-  const fits = (/** @type {Command} */ { tool, work, subcommand }) => work.program === path.basename(program) && (tool !== 'run' || subcommand?.length === 0);
-  const start = commands.find(fits) ?? withoutAnswer(readExample(path.join(root, program)));
-  const options = start.work.options.filter((word) => start.tool !== 'find' || word !== '--jdk=none');
-  return { ...start, work: { ...start.work, options } };
+/**
+ * What a lesson's command leaves on the desk. The options of one such as `compare`, which no tab can repeat, would be of no
+ * use to Run. And a student may mend a race with any class of the JDK.
+ * @type {(command: Command) => Command['work']}
+ */
+function workLeftBy({ tool, work, subcommand = [] }) {
+  if (tool === 'find') return { ...work, options: work.options.filter((word) => word !== '--jdk=none') };
+  if (tool !== 'run' || subcommand.length === 0) return work;
+  const folder = Object.keys(EXAMPLE_GROUPS).find((each) => fs.existsSync(path.join(root, 'examples', each, work.program)));
+  return { ...readExample(path.join(root, 'examples', String(folder), work.program)).work, files: work.files };
 }
 
-/** The page has no copy of the other docs or of the VM's source, so a link to those names the file. @type {(href: string, from: string, program: string) => string} */
+/**
+ * The page has no copy of the other docs or of the VM's source, so a link to those names the file.
+ * @type {(href: string, from: string, program: string) => string}
+ */
 function linkTag(href, from, program) {
   const lesson = /^(\d+-[\w-]+)\.md/.exec(href)?.[1];
   const [, folder, example] = /examples\/(\w+)\/(\w+\.(?:java|j))$/.exec(href) ?? [];
   if (lesson) return `<a href="#lesson=${lesson}">`;
   if (href === 'README.md') return '<a href="#lessons">';
-  if (href.endsWith(program)) return `<a href="#lesson=${from}">`;
+  if (href.endsWith(program)) return '<span>'; // It is on show, and opening it again would undo the visitor's changes.
   if (folder in EXAMPLE_GROUPS) return `<a href="#lesson=${from}&amp;example=${folder}/${example}">`;
   return `<span title="In markvm's source: ${escapeHtml(path.posix.join('docs/lessons', href))}">`;
 }
@@ -178,9 +188,10 @@ function readLesson(id) {
   /** @param {string} transcript a command, and then its output */
   const trial = (transcript) => {
     const [line, ...output] = transcript.split('\n');
-    const command = readCommand(line, (word) => path.join(root, word));
+    const written = readCommand(line, (word) => path.join(root, word));
+    const command = written && withoutAnswer(written);
     const action = command
-      ? `<button data-command="${commands.push(withoutAnswer(command)) - 1}">Try it</button>`
+      ? `<button data-command="${commands.push({ ...command, left: workLeftBy(command) }) - 1}">Try it</button>`
       : '<span class="hint">Needs markvm installed</span>';
     return `<p class="try"><code>${escapeHtml(line)}</code>${action}</p>${block(output.join('\n'))}`;
   };
@@ -193,7 +204,9 @@ function readLesson(id) {
   if (!parts) throw new Error(`lesson ${id} needs a "**Predict:**" paragraph, and "[All lessons]" at its end`);
   const [question, prediction, answer, links] = parts.slice(1).map((part) => markdown.render(part));
   const html = `${question}<div class="predict">${prediction}</div><details><summary>Show the answer</summary>${answer}</details>${links}`;
-  return { html, start: startOf(program, commands), commands };
+  const first = commands.find(({ work }) => work.program === path.basename(program));
+  const start = first?.left ? { tool: first.tool, work: first.left, search: first.search } : withoutAnswer(readExample(path.join(root, program)));
+  return { html, start, commands };
 }
 
 function readLessons() {

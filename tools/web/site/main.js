@@ -41,7 +41,7 @@ class Playground {
     this.tools = new Tools(this.desk, library);
     this.desk.onChange = () => this.showChange();
     this.desk.onReplace = () => {
-      this.files.reset();
+      this.files.refresh();
       this.showChange();
     };
     this.tools.onReplayed = (place, mayScroll) => this.files.showReplayed(place, mayScroll);
@@ -74,17 +74,12 @@ class Playground {
     if (this.desk.place) this.start('run'); // Only a run can bring back a link's step.
   }
 
-  /**
-   * A lesson's command keeps the visitor's edits to the same program. The options of one such as `compare`, which no tab
-   * can repeat, are not left for Run.
-   * @param {import('./app/library.js').Command} command
-   */
+  /** A lesson's command keeps the visitor's edits to the same program. @param {import('./app/library.js').Command} command */
   try(command) {
-    const work = { ...command.work, files: { ...command.work.files, ...this.desk.work.files } };
-    const isAside = command.tool === 'run' && Boolean(command.subcommand?.length) && work.program === this.desk.work.program;
-    if (!isAside) this.desk.change(work);
+    const files = { ...command.work.files, ...this.desk.work.files };
+    this.desk.change({ ...command.left, files });
     this.files.reset();
-    this.start('run', { ...command, work: isAside ? work : this.desk.work });
+    this.start('run', { ...command, work: command.subcommand?.length ? { ...command.work, files } : this.desk.work });
     byId('results').scrollIntoView({ block: 'nearest' });
   }
 

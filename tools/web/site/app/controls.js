@@ -69,6 +69,23 @@ function seedMeaning(options) {
   return isRepeatable(options) ? 'Threads, the clock and Random all repeat.' : 'Threads run freely, so runs may differ.';
 }
 
+/**
+ * The first entry of a control's menu, which leaves its option out. A preset or a flag of HotSpot's may then imply a value.
+ * @type {(name: string, usual: string, options: string[], model: Record<string, string>) => {label: string, meaning?: string}}
+ */
+function whenLeftOut(name, usual, options, model) {
+  const { meanings } = CONTROLS[name];
+  const isChosen = optionValue(options, name) !== '';
+  const like = name === 'like' ? '' : optionValue(options, 'like') || model.like;
+  const flags = options.filter((word) => word.startsWith('-X'));
+  // The hash mode has no usual value: it follows the header.
+  const isUnusual = name === 'hashCode' ? flags.some((flag) => flag.startsWith('-XX:hashCode=')) : model[name] !== usual;
+  if (!isChosen && model[name] && (like || isUnusual)) return { label: `${model[name]} (implied)`, meaning: meanings[model[name]] };
+  if (like) return { label: `as ${like}`, meaning: 'Whatever that JVM has.' };
+  // Beside a flag, choosing the usual value is not the same as leaving it out.
+  return { label: isChosen && flags.length > 0 ? 'default' : usual || 'default', meaning: meanings[usual] };
+}
+
 export class Controls {
   #help = '';
   /** @type {{options?: string[], values: Record<string, string>}} What those options came to. */
@@ -121,21 +138,16 @@ export class Controls {
   show() {
     const { options, args, stdin } = this.#desk.work;
     const model = options === this.#model.options ? this.#model.values : {};
-    const like = optionValue(options, 'like') || (model.like ?? '');
     for (const [name, { meanings }] of Object.entries(CONTROLS)) {
       const value = optionValue(options, name);
       const { values, usual = '' } = readValues(this.#help, name);
-      const isPreset = like !== '' && name !== 'like';
-      // With no preset and no flag for it, the hash mode only follows the header.
-      const mayBeImplied = name === 'hashCode' ? isPreset || options.some((word) => word.startsWith('-XX:hashCode=')) : isPreset || model[name] !== usual;
-      const implied = !value && mayBeImplied ? model[name] : undefined;
-      const leftOut = implied ? `${implied} (implied)` : isPreset ? `as ${like}` : usual || 'default';
+      const { label: leftOut, meaning } = whenLeftOut(name, usual, options, model);
       const select = byId(`option-${name}`, HTMLSelectElement);
       const others = values.filter((each) => each !== leftOut);
       const choices = [...new Set(['', ...others, value === leftOut ? '' : value])].map((each) => new Option(each || leftOut, each));
       if (select.textContent !== choices.map(({ text }) => text).join('')) select.replaceChildren(...choices);
       select.value = value === leftOut ? '' : value;
-      byId(`option-${name}-meaning`).textContent = isPreset && !value && !implied ? 'Whatever that JVM has.' : (meanings[value || implied || usual] ?? '');
+      byId(`option-${name}-meaning`).textContent = (value ? meanings[value] : meaning) ?? '';
     }
     const seed = optionValue(options, 'seed');
     byId('option-seed-meaning').textContent = seedMeaning(options);

@@ -2,6 +2,7 @@
 // Invariant: the draft is written only while it is on show. A visit, with its edits, lives in the address.
 import { byId, messageOf, showText } from './dom.js';
 import { loadDraft, saveDraft, whenSavedElsewhere } from './draft.js';
+import { searchInForm } from './finder.js';
 import { packWork, unpackWork } from './links.js';
 import { FIRST_REVOCATION } from './replay.js';
 import { splitFiles } from './work.js';
@@ -27,8 +28,6 @@ export class Desk {
   onChange = () => {};
   /** Another tab has changed the draft that is on show. */
   onReplace = () => {};
-  /** @type {() => Command['search']} The form of "Find bugs", if that is on show. */
-  shownSearch = () => undefined;
   #isVisiting = false;
   #library;
   #first;
@@ -39,6 +38,7 @@ export class Desk {
     this.#library = library;
     this.work = this.#first = withoutHeading(library.example(FIRST_EXAMPLE).work);
     byId('adopt').onclick = () => this.#adopt();
+    byId('find-form').oninput = () => this.#isVisiting && this.#updateAddress();
     whenSavedElsewhere(() => this.#takeUpDraft());
   }
 
@@ -50,7 +50,7 @@ export class Desk {
   /** Takes up what the address names, or else the draft. @returns {Promise<Partial<Command>>} */
   async open() {
     const { hash } = location;
-    const { lesson: lessonId, example, code, at = '', find, expect } = Object.fromEntries(new URLSearchParams(hash.slice(1)));
+    const { lesson: lessonId, example, code, at = '', find, seeds, expect } = Object.fromEntries(new URLSearchParams(hash.slice(1)));
     clearTimeout(this.#addressTimer);
     showText('problem', '');
     /** @type {Command | undefined} */
@@ -59,8 +59,7 @@ export class Desk {
     try {
       lesson = lessonId ? this.#library.lesson(lessonId) : undefined;
       visit = example ? this.#library.example(example) : lesson?.start;
-      if (code) visit = { tool: 'run', work: await unpackWork(code), search: visit?.search };
-      if (visit && find !== undefined) visit = { ...visit, tool: 'find', search: { seeds: find, expected: expect } };
+      if (code) visit = { tool: find === undefined ? 'run' : 'find', work: await unpackWork(code), search: { seeds, expected: expect } };
     } catch (error) {
       showText('problem', `This link cannot be opened: ${messageOf(error)}.`);
       lesson = undefined;
@@ -89,11 +88,13 @@ export class Desk {
   }
 
   async link() {
-    const search = this.shownSearch();
+    const { seeds, expected } = searchInForm();
+    const isFinding = !byId('panel-find').hidden;
     const parts = {
       ...(this.lesson && { lesson: this.lesson.id }),
       code: await packWork(this.work),
-      ...(search ? { find: search.seeds ?? '', expect: search.expected ?? '' } : this.place && { at: this.place }),
+      ...((isFinding || expected) && { seeds, expect: expected }),
+      ...(isFinding ? { find: '' } : this.place && { at: this.place }),
     };
     return new URL(`#${new URLSearchParams(parts)}`, location.href).href;
   }

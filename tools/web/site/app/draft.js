@@ -5,7 +5,7 @@ import { isWork, splitFiles } from './work.js';
 /** @typedef {import('./work.js').Work} Work */
 
 const KEY = `markvm draft ${new URL('.', location.href).pathname}`; // A host may have several playgrounds.
-const otherTabs = new BroadcastChannel(KEY);
+const otherTabs = new BroadcastChannel(KEY); // The browser tells them of new text, but not of new jars.
 /** @type {Work['files']} */
 let savedBinaries = {};
 
@@ -25,17 +25,17 @@ export async function loadDraft() {
 export async function saveDraft(work) {
   const { text, binaries } = splitFiles(work);
   localStorage.setItem(KEY, JSON.stringify(text));
-  const areSaved = Object.keys({ ...binaries, ...savedBinaries }).every((name) => binaries[name] === savedBinaries[name]);
+  if (Object.keys({ ...binaries, ...savedBinaries }).every((name) => binaries[name] === savedBinaries[name])) return;
   savedBinaries = binaries;
-  try {
-    if (!areSaved) await set(KEY, binaries);
-  } finally {
-    otherTabs.postMessage('saved');
-  }
+  await set(KEY, binaries);
+  otherTabs.postMessage('saved');
 }
 
-/** A tab that kept an older draft would write it over the newer one. @param {() => void} takeUp */
+/** A tab that kept an older draft would write it over the newer one. @param {() => Promise<void>} takeUp */
 export function whenSavedElsewhere(takeUp) {
-  otherTabs.onmessage = takeUp;
-  addEventListener('pageshow', ({ persisted }) => persisted && takeUp()); // Back brings a page that heard nothing meanwhile.
+  let turn = Promise.resolve();
+  const inTurn = () => (turn = turn.then(takeUp));
+  addEventListener('storage', ({ key }) => key === KEY && inTurn());
+  otherTabs.onmessage = inTurn;
+  addEventListener('pageshow', ({ persisted }) => persisted && inTurn()); // Back brings a page that heard nothing meanwhile.
 }

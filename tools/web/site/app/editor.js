@@ -61,7 +61,6 @@ export class Editor {
     const kept = this.#states.get(name);
     const extensions = [this.#extensions, this.#language.of(languageOf(name))];
     this.#view.setState(kept?.doc.toString() === text ? kept : EditorState.create({ doc: text, extensions }));
-    this.showReplayed(0);
   }
 
   /** An edit may be under way, and CodeMirror takes one change at a time. @param {string} name */

@@ -40,6 +40,7 @@ async function readFile(file) {
 export class FilesCard {
   #editor = new Editor((text) => this.#edit(text));
   #shown = '';
+  #replayed = '';
   /** @type {Diagnostic[]} */
   #diagnostics = [];
   #desk;
@@ -62,7 +63,15 @@ export class FilesCard {
   /** For a whole new piece of work. */
   reset() {
     this.#diagnostics = [];
+    this.#replayed = '';
     this.#show(this.#desk.work.program);
+  }
+
+  /** For work that has changed elsewhere. */
+  refresh() {
+    const shown = this.#shown;
+    this.reset();
+    if (shown in this.#desk.work.files) this.#show(shown);
   }
 
   /** @param {Diagnostic[]} diagnostics */
@@ -82,6 +91,7 @@ export class FilesCard {
 
   /** A place is such as Main.java:7. @type {(place: string, mayScroll?: boolean) => void} */
   showReplayed(place, mayScroll) {
+    this.#replayed = place;
     const [, file, line] = /^(.*):(\d+)$/.exec(place) ?? [];
     this.#editor.showReplayed(file === this.#shown ? Number(line) : 0, mayScroll);
   }
@@ -95,6 +105,7 @@ export class FilesCard {
     byId('editor').hidden = !isText;
     showText('binary', isText ? '' : contents ? `${name} has ${contents.length} bytes. ${useOf(name)}` : `Add ${name}: it is not here.`);
     this.showErrors(this.#diagnostics);
+    this.showReplayed(this.#replayed, true);
     this.#list();
   }
 
@@ -117,6 +128,7 @@ export class FilesCard {
 
   /** @param {string} text */
   #edit(text) {
+    this.#replayed = '';
     const { files, program } = this.#desk.work;
     const old = this.#shown;
     const name = old === program ? fittingName(old, text) : old;

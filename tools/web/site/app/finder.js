@@ -1,7 +1,7 @@
 // "Find bugs": runs `markvm explore`, and draws a card for each finding.
 import { run } from '../../vm/markvm.js';
 import { byId, element } from './dom.js';
-import { outcomeOf, showStatus } from './jobs.js';
+import { LACKS_LIBRARY, outcomeOf, showStatus } from './jobs.js';
 
 /** @typedef {{kind: string, summary: string, details: string[], schedules: number, replay: string[]}} Finding */
 
@@ -80,5 +80,6 @@ export async function findBugs(prepare, options, limits, onReplay) {
     byId('findings').append(drawFinding(finding, schedules, () => onReplay((now) => replayOptions(finding, now))));
   }
   const found = findings.length === 0 ? 'nothing, which is no proof' : counted(findings.length, 'bug');
+  if (findings.some(({ summary }) => summary.includes(LACKS_LIBRARY.sign))) return { text: LACKS_LIBRARY.advice, isBad: true };
   return { text: `Tried ${counted(schedules, 'schedule')}, and found ${found}.`, isBad: findings.length > 0 };
 }

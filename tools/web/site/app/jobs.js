@@ -6,11 +6,12 @@ import { byId, messageOf } from './dom.js';
 
 const SECONDS = 60;
 const DOWNLOADS = { vm: 'the JVM', jdk: 'Java’s library and compiler' };
+export const LACKS_LIBRARY = { sign: '--jdk=none rules out', advice: 'The program needs the whole library. Remove --jdk=none under “More options”.' };
 /** @type {[RegExp, string][]} Why a run failed, by what it wrote to standard error. */
 const CAUSES = [
   [/^markvm: deadlock/m, 'Deadlock: no thread can go on.'],
   [/^Exception in thread .*unable to create native thread/m, 'The program starts more threads than the 128 that a tab can have.'],
-  [/^Exception in thread .*--jdk=none rules out/m, 'The program needs the whole library. Remove --jdk=none under “More options”.'],
+  [new RegExp(LACKS_LIBRARY.sign), LACKS_LIBRARY.advice],
   [/^Exception in thread .*OutOfMemoryError/m, 'The program ran out of memory.'],
   [/^\tat java.base\/java.util.Scanner.(throwFor|nextLine)/m, 'The program lacks input that it can read. Give it under “More options”.'],
   [/^Exception in thread /m, 'An exception ended the program.'],

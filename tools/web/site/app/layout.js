@@ -4,12 +4,17 @@ import { isSource } from './work.js';
 /** Options that change a layout, or that say where classes are and how to compile them. */
 const OF_USE = /^(--(like|header|encoding|source|class-path)=|--enable-preview$|-XX:)/;
 const OF_USE_WITH_NEXT_WORD = /^(-cp|-classpath|--class-path|--source)$/;
+/** In Java or in assembly, which puts the modifiers and the package after the keyword. */
+const DECLARATION = /\b(?:class|record|enum|interface)\s+(?:(?:public|final|abstract)\s+)*(?:\S+\/)?([\p{L}\d_]+)/gu;
 
-/** The file that declares the class of `Node`, `Tree.Node` or `Node[3]`. @type {(files: import('./work.js').Work['files'], typed: string) => string | undefined} */
+/**
+ * The file that declares the class of `Node`, `Tree.Node` or `Node[3]`.
+ * @type {(files: import('./work.js').Work['files'], typed: string) => string | undefined}
+ */
 function sourceOf(files, typed) {
   const name = typed.startsWith('java.') ? undefined : /([^.$/[]+)(\[.*)?$/.exec(typed)?.[1];
-  const declared = (/** @type {string} */ text) => text.matchAll(/\b(?:class|record|enum|interface)\s+(?:(?:public|final|abstract)\s+)*(?:\S+\/)?([\p{L}\d_]+)/gu);
-  return Object.keys(files).find((file) => isSource(file) && typeof files[file] === 'string' && [...declared(files[file])].some(([, each]) => each === name));
+  const declares = (/** @type {string} */ text) => [...text.matchAll(DECLARATION)].some(([, declared]) => declared === name);
+  return Object.keys(files).find((file) => isSource(file) && typeof files[file] === 'string' && declares(files[file]));
 }
 
 /**

@@ -5,6 +5,7 @@ import { byId, element } from './dom.js';
  * @typedef {object} Command
  * @property {'run' | 'find' | 'layout' | 'bytecode'} tool the tab that does the like
  * @property {import('./work.js').Work} work
+ * @property {import('./work.js').Work} [left] what a lesson's command leaves for Run
  * @property {string[]} [subcommand] its name and its own options; empty for a plain run
  * @property {import('./filters.js').Pipe} [pipe]
  * @property {{seeds?: string, expected?: string}} [search] for the form of "Find bugs"

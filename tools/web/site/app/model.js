@@ -9,7 +9,10 @@ export async function askForHelp() {
   return help;
 }
 
-/** Reads "--hashCode=0..6", or "a (the default), b or c", from --help. @type {(help: string, name: string) => {values: string[], usual?: string}} */
+/**
+ * Reads "--hashCode=0..6", or "a (the default), b or c", from --help.
+ * @type {(help: string, name: string) => {values: string[], usual?: string}}
+ */
 export function readValues(help, name) {
   const entry = help.split(/^ {2}(?=-)/m).find((text) => text.startsWith(`--${name}=`))?.replace(/\s+/g, ' ') ?? '';
   const last = /^\S+=0\.\.(\d+)/.exec(entry)?.[1];

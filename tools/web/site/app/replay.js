@@ -16,7 +16,7 @@ export class Replay {
 
   constructor() {
     byId('enlarge').onclick = () => this.#enlarge(!byId('replay').classList.contains('enlarged'));
-    byId('fold').onclick = () => this.#fold(!byId('replay').classList.contains('folded'));
+    byId('fold').onclick = () => this.fold(!byId('replay').classList.contains('folded'));
     addEventListener('keydown', (event) => this.#pressKey(event));
   }
 
@@ -76,14 +76,14 @@ export class Replay {
   }
 
   /** @param {boolean} isFolded */
-  #fold(isFolded) {
+  fold(isFolded) {
     byId('replay').classList.toggle('folded', isFolded);
     byId('fold').textContent = isFolded ? 'Show' : 'Hide';
   }
 
   /** What it covers is out of the keyboard's reach too. @param {boolean} isEnlarged */
   #enlarge(isEnlarged) {
-    if (isEnlarged) this.#fold(false);
+    if (isEnlarged) this.fold(false);
     byId('fold').hidden = isEnlarged;
     byId('replay').classList.toggle('enlarged', isEnlarged);
     byId('enlarge').textContent = isEnlarged ? 'Back to the program' : 'Fill the window';

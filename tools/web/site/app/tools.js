@@ -3,7 +3,7 @@ import { compile, run } from '../../vm/markvm.js';
 import { Console } from './console.js';
 import { byId, saveFile } from './dom.js';
 import { filterOf } from './filters.js';
-import { findBugs, resetFinder, searchInForm } from './finder.js';
+import { findBugs, resetFinder } from './finder.js';
 import { abandonJob, outcomeOf, showStatus, startJob } from './jobs.js';
 import { layoutWords } from './layout.js';
 import { FIRST_REVOCATION, LAST_PLACE, Replay } from './replay.js';
@@ -19,7 +19,10 @@ const BATCHES = ['explore', 'compare']; // Each of their runs has a time limit o
 const EXPLORE_FOUND = 1;
 const REPORT = '.replay.html'; // No file of the visitor's can have this name.
 
-/** Where the page scrolls, it goes to the results; or to the replay, if a step was asked for and both do not fit. @type {(hasReplay: boolean, hasStep: boolean) => void} */
+/**
+ * Where the page scrolls, it goes to the results; or to the replay, if a step was asked for and both do not fit.
+ * @type {(hasReplay: boolean, hasStep: boolean) => void}
+ */
 function scrollToResults(hasReplay, hasStep) {
   const { top, bottom, height } = byId('results').getBoundingClientRect();
   const cutsReplay = hasReplay && bottom > innerHeight;
@@ -45,7 +48,6 @@ export class Tools {
   constructor(desk, library) {
     this.#desk = desk;
     this.#library = library;
-    desk.shownSearch = () => (byId('panel-find').hidden ? undefined : searchInForm());
     TABS.forEach((tab, at) => {
       byId(`tab-${tab}`).onclick = () => this.select(tab);
       byId(`tab-${tab}`).onkeydown = (event) => {
@@ -82,6 +84,7 @@ export class Tools {
     abandonJob();
     showStatus('Ready.');
     this.#replay.close();
+    this.#replay.fold(false);
     this.#showWelcome(true);
     this.#consoles.layout.start();
     this.#consoles.bytecode.start();
@@ -188,6 +191,7 @@ export class Tools {
     if (files !== work.files || program !== work.program) return showStatus('The program has changed since. Find bugs again.', 'bad');
     this.#desk.change({ options: change(options) });
     this.#desk.place = LAST_PLACE;
+    this.#replay.fold(false);
     byId('tab-run').focus();
     this.start('run');
   }

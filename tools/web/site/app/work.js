@@ -57,7 +57,7 @@ export function caveatFor({ files, options, stdin }) {
   const sources = Object.entries(files).flatMap(([name, text]) => (isSource(name) && typeof text === 'string' ? text : [])).join('\n');
   if (stdin === '' && /\bSystem\.in\b|\breadln\(/.test(sources)) return 'It had no input; give that under “More options”.';
   const usesChance = /Random\b|\b(random|shuffle|nanoTime|currentTimeMillis|now|Date)\(/.test(sources);
-  return usesChance && isRepeatable(options) ? 'The seed fixes random numbers and the clock; clear it for real ones.' : '';
+  return usesChance && optionValue(options, 'seed') ? 'The seed fixes random numbers and the clock; clear it for real ones.' : '';
 }
 
 /** Every jar is on the class path, unless the options give one. @type {(work: Work, courseJars: string[]) => string[]} */
@@ -68,7 +68,10 @@ export function classPathWords({ files, program, options }, courseJars) {
   return isGiven || jars.size === 0 ? [] : ['-cp', [...jars].join(':')];
 }
 
-/** The ending that a program's text asks for, so that pasting assembly over Java just works. @type {(name: string, text: string) => string} */
+/**
+ * The ending that a program's text asks for, so that pasting assembly over Java just works.
+ * @type {(name: string, text: string) => string}
+ */
 export function fittingName(name, text) {
   const hasDirectives = /^[ \t]*\.(class|interface|super|method)[ \t]+\w/m.test(text);
   if (hasDirectives) return name.replace(/\.java$/i, '.j');
