@@ -106,18 +106,22 @@ test('explore gives each run the input, and an interrupt ends it with what it ha
   assert.equal(status, 130);
 });
 
-// With Emscripten's own proxying.c (see browser.cmake), most runs of this hang.
+// With Emscripten's own proxying.c (see browser.cmake), this often hangs; how often depends on the machine.
 test('threads that ask about files at once all get their answers', async () => {
   const job = java(`var found = new java.util.concurrent.atomic.AtomicInteger();
     List<Thread> threads = new ArrayList<>();
-    for (int t = 0; t < 4; t++) threads.add(new Thread(() -> {
+    for (int t = 0; t < 2; t++) threads.add(new Thread(() -> {
       java.io.File file = new java.io.File("/jdk/release");
-      for (int i = 0; i < 100_000; i++) if (file.exists() && file.length() > 0) found.incrementAndGet();
+      for (int i = 0; i < 80_000; i++) {
+        try (var in = new java.io.FileInputStream(file)) {
+          if (file.exists() && in.read() >= 0 && file.length() > 0) found.incrementAndGet();
+        } catch (java.io.IOException error) { throw new Error(error); }
+      }
     }));
     for (Thread thread : threads) thread.start();
     for (Thread thread : threads) thread.join();
     System.out.print(found);`);
-  assert.equal((await run({ ...job, seconds: 240 })).stdout, '400000');
+  assert.equal((await run({ ...job, seconds: 240 })).stdout, '160000');
 });
 
 test('a call of C is refused with the reason', async () => {
