@@ -5,8 +5,8 @@ const { spawnSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
 const { test } = require('node:test');
-const { gzipSync } = require('node:zlib');
 const { readContent } = require('../../tools/web/content.js');
+const { downloadBytes } = require('../../tools/web/measure.js');
 const { greeterJar, java, save, scratch, visit } = require('./page_support.js');
 
 const tools = path.join(__dirname, '../../tools');
@@ -14,11 +14,7 @@ const parts = ['engine', 'jdk', 'NOTICES.txt'].map((name) => path.join(process.e
 const build = (site, course) => spawnSync(process.execPath, [`${tools}/web/build.js`, ...parts, '0', site, course], { encoding: 'utf8' });
 
 test('the page and the VM are under 1 MB with gzip, and under 15 MB with the JDK', () => {
-  const site = process.env.MARKVM_SITE;
-  const names = fs.readdirSync(site, { recursive: true }).filter((name) => /\./.test(name) && !['NOTICES.txt', 'markvm.js'].includes(name));
-  const sizeOf = (name) => (name.endsWith('.bin') ? fs.statSync(`${site}/${name}`).size : gzipSync(fs.readFileSync(`${site}/${name}`)).length);
-  const total = (some) => some.reduce((sum, name) => sum + sizeOf(name), 0);
-  const [first, all] = [total(names.filter((name) => !name.includes('jdk-'))), total(names)];
+  const { assembly: first, java: all } = downloadBytes(process.env.MARKVM_SITE);
   assert.ok(first > 5e5 && first < 1e6 && all > 5e6 && all < 15e6, `${first} and ${all} bytes`);
 });
 

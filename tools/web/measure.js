@@ -10,7 +10,6 @@ const { openBrowser } = require('./browser.js');
 
 const RUNS = 100;
 const SETTLE_MILLIS = 4000; // For the workers of the last runs to go.
-const site = process.argv[2];
 
 /** @type {(label: string, figure: string) => void} */
 const print = (label, figure) => console.log(`${label.padEnd(48)}${figure}`);
@@ -19,10 +18,16 @@ const megabytes = (bytes) => `${(bytes / 1e6).toFixed(bytes < 1e8 ? 2 : 0)} MB`;
 /** @param {number} millis */
 const seconds = (millis) => `${(millis / 1000).toFixed(2)} s`;
 
-/** @param {(name: string) => boolean} isCounted */
-function downloadBytes(isCounted) {
+/** What a visitor downloads before assembly runs, and before Java does, with gzip. @param {string} site */
+function downloadBytes(site) {
   const names = fs.readdirSync(site, { recursive: true, encoding: 'utf8' }).filter((name) => /\.(html|css|js|json|svg|bin)$/.test(name));
-  return names.filter(isCounted).reduce((sum, name) => sum + gzipSync(fs.readFileSync(path.join(site, name))).length, 0);
+  const bytes = { assembly: 0, java: 0 };
+  for (const name of names.filter((each) => each !== 'markvm.js')) {
+    const size = gzipSync(fs.readFileSync(path.join(site, name))).length;
+    bytes.java += size;
+    if (!name.startsWith('vm/jdk')) bytes.assembly += size;
+  }
+  return bytes;
 }
 
 /** Of the largest renderer, which is the tab's. @param {import('playwright-core').Browser} browser */
@@ -53,9 +58,11 @@ async function millisFor(action) {
   return performance.now() - start;
 }
 
-async function main() {
-  print('Download before assembly runs, with gzip', megabytes(downloadBytes((name) => !name.startsWith('vm/jdk') && name !== 'markvm.js')));
-  print('Download before Java runs, with gzip', megabytes(downloadBytes((name) => name !== 'markvm.js')));
+/** @param {string} site */
+async function main(site) {
+  const { assembly, java } = downloadBytes(site);
+  print('Download before assembly runs, with gzip', megabytes(assembly));
+  print('Download before Java runs, with gzip', megabytes(java));
   const { browser, address, close } = await openBrowser(site);
   try {
     const page = await browser.newPage();
@@ -73,4 +80,6 @@ async function main() {
   }
 }
 
-main();
+module.exports = { downloadBytes };
+
+if (require.main === module) main(process.argv[2]);

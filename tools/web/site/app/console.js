@@ -106,8 +106,9 @@ export class Console {
     const lines = [...this.#target.children];
     const box = this.#target.getBoundingClientRect();
     const failure = lines.find((line) => line.matches('.stderr') && FAILURE.test(line.textContent));
-    const printed = lines.filter((line) => line.matches('.stdout')).map((line) => line.getBoundingClientRect());
+    const printed = lines.filter((line) => line.matches('.stdout'));
+    const [first, last] = [printed[0], printed[printed.length - 1]].map((line) => line?.getBoundingClientRect());
     if (failure) this.#target.scrollTop += failure.getBoundingClientRect().top - box.top;
-    else if (printed[0]?.bottom > box.bottom) this.#target.scrollTop += printed[printed.length - 1].bottom - box.bottom;
+    else if (first?.bottom > box.bottom) this.#target.scrollTop += last.bottom - box.bottom;
   }
 }

@@ -61,17 +61,15 @@ export class FilesCard {
   }
 
   /** For a whole new piece of work. */
-  reset() {
+  reset(shown = this.#desk.work.program) {
     this.#diagnostics = [];
     this.#replayed = '';
-    this.#show(this.#desk.work.program);
+    this.#show(shown);
   }
 
   /** For work that has changed elsewhere. */
   refresh() {
-    const shown = this.#shown;
-    this.reset();
-    if (shown in this.#desk.work.files) this.#show(shown);
+    this.reset(this.#shown in this.#desk.work.files ? this.#shown : undefined);
   }
 
   /** @param {Diagnostic[]} diagnostics */

@@ -87,8 +87,9 @@ export async function startJob(doing, job) {
     const { text, isBad } = await job({ signal, interrupt: interrupt.signal, onProgress: showProgress, seconds: SECONDS });
     if (!signal.aborted) showStatus(text, isBad ? 'bad' : 'good');
   } catch (error) {
-    if (!signal.aborted && interrupt.signal.aborted) showStatus('Stopped.');
-    else if (!signal.aborted) showFailure(error);
+    if (signal.aborted) return;
+    if (interrupt.signal.aborted) showStatus('Stopped.');
+    else showFailure(error);
   }
   if (!signal.aborted) abandonJob();
 }

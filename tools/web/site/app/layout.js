@@ -1,5 +1,5 @@
 // The command behind the Layout tab.
-import { isSource } from './work.js';
+import { textSources } from './work.js';
 
 /** Options that change a layout, or that say where classes are and how to compile them. */
 const OF_USE = /^(--(like|header|encoding|source|class-path)=|--enable-preview$|-XX:)/;
@@ -13,8 +13,7 @@ const DECLARATION = /\b(?:class|record|enum|interface)\s+(?:(?:public|final|abst
  */
 function sourceOf(files, typed) {
   const name = typed.startsWith('java.') ? undefined : /([^.$/[]+)(\[.*)?$/.exec(typed)?.[1];
-  const declares = (/** @type {string} */ text) => [...text.matchAll(DECLARATION)].some(([, declared]) => declared === name);
-  return Object.keys(files).find((file) => isSource(file) && typeof files[file] === 'string' && declares(files[file]));
+  return textSources(files).find(({ text }) => [...text.matchAll(DECLARATION)].some(([, declared]) => declared === name))?.name;
 }
 
 /**

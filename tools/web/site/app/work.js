@@ -52,9 +52,13 @@ export const withOption = (options, name, value) => [
 /** @param {string[]} options */
 export const isRepeatable = (options) => options.some((word) => /^--(races|schedule|seed)\b/.test(word));
 
+/** The sources that the editor can show. @type {(files: Work['files']) => {name: string, text: string}[]} */
+export const textSources = (files) =>
+  Object.entries(files).flatMap(([name, text]) => (isSource(name) && typeof text === 'string' ? { name, text } : []));
+
 /** What would surprise the author of this program, once it has run. @param {Work} work */
 export function caveatFor({ files, options, stdin }) {
-  const sources = Object.entries(files).flatMap(([name, text]) => (isSource(name) && typeof text === 'string' ? text : [])).join('\n');
+  const sources = textSources(files).map(({ text }) => text).join('\n');
   if (stdin === '' && /\bSystem\.in\b|\breadln\(/.test(sources)) return 'It had no input; give that under “More options”.';
   const usesChance = /Random\b|\b(random|shuffle|nanoTime|currentTimeMillis|now|Date)\(/.test(sources);
   return usesChance && optionValue(options, 'seed') ? 'The seed fixes random numbers and the clock; clear it for real ones.' : '';
