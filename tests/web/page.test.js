@@ -1,17 +1,15 @@
-// Each thing that the playground's page does, in Chromium.
+// The page's editor, controls, tools and lessons, in Chromium.
 'use strict';
 const assert = require('node:assert/strict');
-const { execFileSync, spawnSync } = require('node:child_process');
+const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
 const { test } = require('node:test');
-const { setTimeout: sleep } = require('node:timers/promises');
 const axe = require('axe-core');
-const { PHONE, greeterJar, java, linkTo, save, scratch, visit } = require('./page_support.js');
+const { PHONE, java, linkTo, native, save, visit } = require('./page_support.js');
 
 const root = path.join(__dirname, '../..');
 const FEW_SEEDS = 10;
-const native = (...words) => spawnSync(process.env.MARKVM, words, { cwd: scratch, encoding: 'utf8' });
 
 test('errors show at their lines, in Java and in assembly pasted over it, and bare statements run', async (t) => {
   const visitor = await visit(t);
@@ -54,28 +52,6 @@ test("the controls offer the VM's values, say what each means, and show its refu
   assert.match(await visitor.text('#output'), /-> inflated/);
 });
 
-test('a link brings back the program, the options and the step, and the output is the native one', async (t) => {
-  const text = fs.readFileSync(path.join(root, 'examples/hash/Story.j'), 'utf8');
-  const options = ['--trace', '--seed=7', '--header=classic'];
-  const author = await visit(t, { hash: linkTo('Story.j', text, options) });
-  await author.run();
-  const frame = await author.replay();
-  await frame.evaluate(() => (window.focus(), document.querySelector('button').focus()));
-  for (let i = 0; i < 3; i++) await author.page.keyboard.press('ArrowRight');
-  await author.until(() => location.hash.endsWith('&at=4'));
-  const reader = await visit(t, { hash: await author.share() });
-  await reader.sees('#position', /\b4 of/, await reader.replay());
-  save('Story.j', text);
-  const { stdout, stderr } = native(...options, 'Story.j');
-  const shown = (stream) => reader.page.$$eval(`#output .${stream}`, (lines) => lines.map((line) => line.textContent).join(''));
-  assert.deepEqual([await shown('stdout'), await shown('stderr')], [stdout, stderr]);
-
-  await reader.click('#save-report');
-  const report = path.join(scratch, 'Story.html');
-  for (let tries = 0; tries < 600 && !fs.existsSync(report); tries++) await sleep(50);
-  assert.match(fs.readFileSync(report, 'utf8'), /"program":"Story.j"/);
-});
-
 test('the command on show gives the same hashes in a shell of any locale', async (t) => {
   const text = java('Object kept = new Object(); System.gc(); System.out.printf("%s %s%n", kept, new Object());');
   const visitor = await visit(t, { hash: linkTo('Main.java', text, ['--seed=1']) });
@@ -86,26 +62,6 @@ test('the command on show gives the same hashes in a shell of any locale', async
   assert.equal((await visitor.text('#output')).trim(), printed.trim());
 });
 
-test('an exception is shown whole, with the trace or without, and the status says what to do', async (t) => {
-  const visitor = await visit(t);
-  await visitor.write(java('System.err.println("mine"); throw new Error("why");'));
-  assert.equal(await visitor.run(), 'An exception ended the program.');
-  assert.match(await visitor.text('#output'), /first lock[^]*^Exception in thread "main" java.lang.Error: why$/m);
-  await visitor.click('#show-trace');
-  const shown = await visitor.page.$eval('#output', (output) => output.textContent);
-  assert.equal(shown, 'mine\nException in thread "main" java.lang.Error: why\n\tat Main.main(Main.java:3)\n');
-  for (const [text, status] of [
-    [java('new Thread(() -> { throw new Error(); }).start();'), /an exception ended a thread/],
-    [java('new java.util.Scanner(System.in).nextInt();'), /lacks input/],
-    [`import org.openjdk.jol.vm.VM;\n${java('')}`, /Drop jol-core/],
-    [java('new java.io.BufferedReader(new java.io.InputStreamReader(System.in)).readLine().trim();'), /had no input/],
-    ['class Main {}', /no main method/],
-  ]) {
-    await visitor.write(text);
-    assert.match(await visitor.run(), status);
-  }
-});
-
 test('errors that have been mended are gone while the program runs', async (t) => {
   const visitor = await visit(t);
   await visitor.write(java('for (;;)'));
@@ -113,139 +69,6 @@ test('errors that have been mended are gone while the program runs', async (t) =
   await visitor.write(java('for (;;);'));
   await visitor.click('#run');
   assert.equal(await visitor.text('#errors'), '');
-});
-
-test('the draft survives a reload, a link, edits to that link and a broken link', async (t) => {
-  const visitor = await visit(t);
-  await visitor.write('// my draft, é');
-  await visitor.reload();
-  assert.equal(await visitor.source(), '// my draft, é');
-  const link = linkTo('Other.j', '; theirs');
-  await visitor.go(link);
-  await visitor.write('; theirs, edited');
-  await visitor.until((old) => location.hash !== old, link);
-  await visitor.reload();
-  assert.equal(await visitor.source(), '; theirs, edited');
-  await visitor.click('#visiting a');
-  await visitor.sees('.cm-content', /my draft, é/);
-  for (const [hash, why] of [
-    [link.slice(0, -9), /cut short/],
-    [linkTo('../Main.j', ''), /damaged/],
-    [linkTo('Big.j', ' '.repeat(2 << 20)), /at most 1 MB/],
-    ['#lesson=none', /no lesson/],
-  ]) {
-    await visitor.go(hash);
-    assert.match(await visitor.text('#problem'), why);
-    assert.equal(await visitor.source(), '// my draft, é');
-  }
-  await visitor.go(link);
-  await visitor.click('#adopt');
-  await visitor.until(() => location.hash === '');
-  await visitor.reload();
-  assert.equal(await visitor.source(), '; theirs');
-});
-
-test('two tabs share one draft, so neither writes an old one over the new', async (t) => {
-  const first = await visit(t);
-  const second = await first.openTab(t);
-  await first.page.bringToFront();
-  await first.write('// written');
-  await first.page.keyboard.type(' in the first');
-  await second.page.bringToFront();
-  await second.sees('.cm-content', /written in the first/);
-  await second.page.type('#option-seed', '7');
-  await first.page.bringToFront();
-  await first.reload();
-  assert.equal(await first.source(), '// written in the first');
-  assert.match(await first.text('#command'), /--seed=(17|71)/);
-});
-
-test('each file keeps its undo history, and a visit says which files a reload would lose', async (t) => {
-  const visitor = await visit(t, { hash: linkTo('Main.java', '// precious') });
-  await visitor.write('// oops');
-  await (await visitor.page.$('#chooser')).uploadFile(save('notes.txt', 'text'), save('data.bin', '\0'));
-  await visitor.sees('#unkept', /would lose data.bin,/);
-  assert.equal(await visitor.source(), 'text');
-  await visitor.click('#files button');
-  await visitor.command('z');
-  assert.equal(await visitor.source(), '// precious');
-});
-
-test('the output shows the result or the failure, however long the trace, and the status warns of the seed', async (t) => {
-  const locking = 'Object o = new Object(); o.hashCode(); for (int i = 0; i < 99; i++) synchronized (o) {}';
-  const visitor = await visit(t, { viewport: { width: 1280, height: 720 } });
-  const inSight = () =>
-    visitor.page.$eval('#output', (output) => {
-      const { top, bottom } = output.getBoundingClientRect();
-      const fits = (box) => box.top > top - 1 && box.bottom < bottom + 1;
-      return [...output.children].filter((line) => fits(line.getBoundingClientRect())).map((line) => line.textContent);
-    });
-  await visitor.write(java(`${locking} System.out.println("result " + Math.random());`));
-  assert.match(await visitor.run(), /^Finished. The seed fixes random numbers/);
-  const few = await inSight();
-  assert.match(few.join(''), /result/);
-  await visitor.click('#fold');
-  assert.ok((await inSight()).length > 2 * few.length);
-  await visitor.click('#fold');
-  await visitor.write(java(`${locking} java.util.concurrent.Executors.newFixedThreadPool(1).submit(() -> {});`));
-  await visitor.run();
-  assert.match((await inSight()).join(''), /markvm: deadlock/);
-  await visitor.go(linkTo('Main.java', java('System.err.println("alice  12:30  late");')));
-  await visitor.run();
-  await visitor.click('#show-trace');
-  assert.match(await visitor.text('#output'), /alice/);
-});
-
-test('arrows step the replay at once, the editor marks its line, and Esc leaves the full window', async (t) => {
-  const visitor = await visit(t);
-  await visitor.run();
-  const replay = await visitor.replay();
-  await visitor.sees('.cm-line.replayed', /synchronized/);
-  const step = Number(/\d+/.exec(await replay.$eval('#position', (position) => position.textContent)));
-  await visitor.page.keyboard.press('ArrowRight');
-  await visitor.sees('#position', new RegExp(`Event ${step + 1} `), replay);
-  await visitor.click('#enlarge');
-  await replay.click('#next');
-  await visitor.page.keyboard.press('Escape');
-  await visitor.sees('#enlarge', /Fill the window/);
-  await visitor.write('// another program');
-  assert.equal(await visitor.page.$('.replayed'), null);
-});
-
-test("a program's text stays text, and its report cannot reach the page or its storage", async (t) => {
-  const markup = '</script><img src=x><b id=made>';
-  const body = `Object o = new Object(); markvm.Inspect.name(o, "${markup}"); synchronized (o) { System.out.println("${markup}"); }`;
-  const visitor = await visit(t, { hash: linkTo('Main.java', java(body), ['--trace']) });
-  assert.equal(await visitor.run(), 'Finished.');
-  assert.equal((await visitor.text('#output .stdout')).trim(), markup);
-  const frame = await visitor.replay();
-  for (const where of [visitor.page, frame]) assert.equal(await where.$('#made'), null);
-  const refusals = await frame.evaluate(() =>
-    [() => parent.document, () => localStorage, () => indexedDB.open('keyval-store'), () => caches].map((reach) => {
-      try {
-        return reach() && 'reached';
-      } catch (error) {
-        return error.name;
-      }
-    }),
-  );
-  assert.deepEqual(refusals, Array(4).fill('SecurityError'));
-});
-
-test('endless output and a full heap get a message, and the next program runs', async (t) => {
-  const flood = 'String line = "x".repeat(200); for (int i = 0; ; i++) System.out.println(line + i);';
-  const visitor = await visit(t, { hash: linkTo('Main.java', java(flood)) });
-  assert.match(await visitor.run(), /wrote more than a page can take/);
-  assert.match(await visitor.text('#output .omitted'), /\d{5} lines are not shown/);
-  assert.ok((await visitor.page.$$eval('#output > *', (lines) => lines.length)) < 2000);
-  await visitor.write(java('var all = new java.util.ArrayList<long[]>(); for (;;) all.add(new long[1 << 20]);'));
-  assert.equal(await visitor.run(), 'The program ran out of memory.', await visitor.text('#output'));
-  await visitor.write(java('System.out.println(args[0] + new java.util.Scanner(System.in).next());'));
-  await visitor.click('#more summary');
-  await visitor.page.type('#arguments', '"a ${b}";it\'s c');
-  await visitor.page.type('#stdin', 'd');
-  assert.equal(await visitor.run(), 'Finished.');
-  assert.equal((await visitor.text('#output')).trim(), "a ${b};it'sd");
 });
 
 test('a race, a deadlock and a wrong output are found, and each opens its replay', async (t) => {
@@ -325,73 +148,6 @@ test('every lesson opens with its program, and with its answer hidden', async (t
     assert.match(await visitor.source(), /^(\/\/|;) This is your own copy[^\n]*\n(?!\/\/|;)/);
     assert.doesNotMatch(await visitor.source(), /; \w+ -> /);
     assert.ok(lesson.includes(await visitor.text('#files [aria-current="true"]')), `${link} names its program`);
-  }
-});
-
-test('a dropped source and an added jar run, and are still there after a reload', async (t) => {
-  const visitor = await visit(t);
-  const text = `\ufeff${java('System.out.println(Greeter.hello() + " é");').replace('Main', 'Mine').replaceAll('\n', '\r\n')}`;
-  await visitor.page.evaluate((contents) => {
-    const dataTransfer = new DataTransfer();
-    for (const name of ['Mine.java', '-x.java']) dataTransfer.items.add(new File([contents], name));
-    document.querySelector('.cm-content').dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-  }, text);
-  await visitor.sees('#problem', /-x.java was not added/);
-  await (await visitor.page.$('#chooser')).uploadFile(greeterJar('jars'));
-  await visitor.sees('#command', /-cp 'my greeter.jar' Mine.java/);
-  assert.equal(await visitor.run(), 'Finished.', await visitor.text('#output'));
-  await visitor.reload();
-  await visitor.run();
-  assert.equal((await visitor.text('#output .stdout')).trim(), 'from a jar é');
-  await visitor.share();
-  assert.match(await visitor.page.$eval('#link-notes', (notes) => notes.textContent), /hand out my greeter.jar/);
-});
-
-test('a source in another encoding becomes the program, and its tab is in sight', async (t) => {
-  const visitor = await visit(t, { viewport: PHONE });
-  const text = java('System.out.println("größe");');
-  const add = async (name, bytes) => {
-    await (await visitor.page.$('#chooser')).uploadFile(save(name, bytes));
-    await visitor.sees('#command', new RegExp(name));
-  };
-  await add('Notepad.java', Buffer.from(`\ufeff${text}`, 'utf16le'));
-  assert.equal(await visitor.source(), text);
-  await add('Eclipse.java', Buffer.from(text, 'latin1'));
-  assert.match(await visitor.text('#binary'), /editor takes only UTF-8/);
-  const right = (selector) => visitor.page.$eval(selector, (found) => Math.round(found.getBoundingClientRect().right));
-  assert.ok((await right('#files [aria-current="true"]')) <= (await right('#files')) + 1);
-  assert.match(await visitor.run(), /not UTF-8/);
-  await visitor.click('#more summary');
-  await visitor.page.type('#other-options', ' --encoding=windows-1252 ');
-  assert.equal(await visitor.run(), 'Finished.', await visitor.text('#output'));
-  assert.equal((await visitor.text('#output .stdout')).trim(), 'größe');
-});
-
-test("a stopped run's replay says so, and on a laptop its buttons are in sight under a long output", async (t) => {
-  const looping = java('for (int i = 0; i < 50; i++) System.out.println(i); for (;;);');
-  const assembly = '.class public Main\n.super java/lang/Object\n.method public static main([Ljava/lang/String;)V\n';
-  const spinning = `${assembly}getstatic java/lang/System/out Ljava/io/PrintStream;
-    bipush 49\ninvokevirtual java/io/PrintStream/println(I)V\nAgain:\ngoto Again\n.end method`;
-  const visitor = await visit(t, { viewport: { width: 1280, height: 720 } });
-  for (const link of [linkTo('Main.java', looping), linkTo('Main.j', spinning)]) {
-    await visitor.go(link);
-    await visitor.click('#run');
-    await visitor.sees('#output', /49/);
-    assert.equal(await visitor.run('#stop'), 'Stopped.');
-    await visitor.sees('#verdict', /^This run was stopped/, await visitor.replay());
-    assert.equal(await visitor.page.$eval('#panel-run', (panel) => panel.scrollHeight - panel.clientHeight), 0);
-  }
-});
-
-test("on a laptop and a projector, in a lesson too, the lock's bits and the step buttons are in sight at once", async (t) => {
-  const visitor = await visit(t);
-  for (const [width, height, hash] of [[1280, 720, '#example=start/Main.java'], [1024, 768, '#'], [1280, 720, '#lesson=09-revocation']]) {
-    await visitor.page.setViewport({ width, height });
-    await visitor.go(hash);
-    await visitor.run();
-    const replay = await visitor.replay();
-    const [bits, buttons] = await Promise.all(['.field[data-kind=lock]', 'nav'].map(async (css) => (await replay.$(css)).boundingBox()));
-    assert.ok(bits.y + bits.height <= buttons.y && buttons.y + buttons.height <= height, `${width} wide at ${hash}`);
   }
 });
 

@@ -1,7 +1,7 @@
 // Drives the site that tests/web/run names, as a visitor would, in the Chromium on the PATH.
 'use strict';
 const assert = require('node:assert/strict');
-const { execFileSync } = require('node:child_process');
+const { execFileSync, spawnSync } = require('node:child_process');
 const fs = require('node:fs');
 const { tmpdir } = require('node:os');
 const path = require('node:path');
@@ -23,6 +23,8 @@ after(async () => {
 });
 
 const java = (body) => `public class Main {\npublic static void main(String[] args) throws Exception {\n${body}\n}\n}`;
+
+const native = (...words) => spawnSync(process.env.MARKVM, words, { cwd: scratch, encoding: 'utf8' });
 
 function save(name, contents) {
   const file = path.join(scratch, name);
@@ -176,4 +178,4 @@ async function visit(test, { viewport = DESKTOP, isBare = false, hash = '', site
   return visitor;
 }
 
-module.exports = { DESKTOP, PHONE, findCommand, greeterJar, host, java, linkTo, save, scratch, visit };
+module.exports = { DESKTOP, PHONE, findCommand, greeterJar, host, java, linkTo, native, save, scratch, visit };
